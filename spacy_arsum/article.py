@@ -16,10 +16,11 @@ from spacy_arsum.protocols import Indices, Mask, Phrase, Scores, Vectors
 from spacy_arsum.similarity import degrees
 from spacy_arsum.tables import cached
 from spacy_arsum.terms import Terms, run_starts
-from spacy_arsum.tokens import Tokens
+from spacy_arsum.tokens import Tokens, read_attributes
 from spacy_arsum.words import Form, Words
 
 INPUTS = ("title", "query", "concepts")
+_STAGES = ("arsum_normalizer", "arsum_sentences", "arsum_stemmer")
 
 
 class Article:
@@ -60,16 +61,15 @@ class Article:
     @classmethod
     def of(cls, doc: Doc, user: str = "Article") -> "Article":
         """The view of a Doc that has been through the normalizer, sentences and stemmer."""
-        if not doc.has_annotation("SENT_START") and len(doc) > 1:
-            state.required(doc, "arsum_sentences", user)
-        tokens, columns = Tokens.read(doc, SENT_START, LEMMA, POS)
-        lexicon = lexicon_of(doc, user)
-        stages = state.latest(doc, "arsum_sentences"), state.latest(doc, "arsum_stemmer")
-        inputs = [state.given(doc, name) for name in INPUTS]
-        sources = (tokens, lexicon, columns.T.tobytes(), *inputs, *stages)
+        # Retokenizing changes the lemmas too, so these three show any change that matters.
+        columns = read_attributes(doc, SENT_START, LEMMA, POS)
+        stages = [state.latest(doc, stage) for stage in _STAGES]
+        sources = (doc, columns.T.tobytes(), stages, [state.given(doc, name) for name in INPUTS])
         article = cls._latest
         if article is None or article._sources != sources:
-            article = cls(tokens, lexicon, columns)
+            if len(doc) > 1 and not np.count_nonzero(columns[0, 1:]):
+                state.required(doc, "arsum_sentences", user)
+            article = cls(Tokens.read(doc)[0], lexicon_of(doc, user), columns)
             article._sources = sources
             cls._latest = article
         return article

@@ -1,12 +1,13 @@
 """The `._` attributes. Importing this module sets those that the program has not set itself."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
 from spacy_arsum import state
-from spacy_arsum.lexicon import WORD, lexicon_of
+from spacy_arsum.lexicon import WORD, Lexicon, lexicon_of
+from spacy_arsum.numbering import numbered
 from spacy_arsum.summary import Summary, keyphrases_of, sentence_values, summary_of
 
 
@@ -34,9 +35,13 @@ def _tabled(stage: str, table: str, span: Span) -> dict[str, float]:
 
 
 def _form(form: str, token: Token) -> str:
-    lexicon = lexicon_of(token.doc, f"token._.{form}")
-    (spelling,), _, (flags,) = lexicon.spelling.spell([token.text])
-    return lexicon.derive(form, spelling) if flags & WORD else ""
+    return _derived(lexicon_of(token.doc, f"token._.{form}"), form, token.text)
+
+
+@lru_cache(maxsize=2**16)
+def _derived(lexicon: Lexicon, form: str, text: str) -> str:
+    spellings, _, (flags,) = lexicon.spelling.spell(numbered([text]))
+    return lexicon.derive(form, spellings.strings())[0] if flags & WORD else ""
 
 
 _EXTENSIONS: list[tuple[Any, str, dict[str, Any]]] = [

@@ -5,39 +5,35 @@ presets need, such as roots, are worked out only when something asks, in whateve
 """
 
 import json
-import struct
-import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.parts_of_speech import IDS as TAG_IDS
-from spacy.strings import get_string_id
+from spacy.strings import StringStore, get_string_id
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from spacy_arsum import state
 from spacy_arsum.errors import PluginError, unknown
 from spacy_arsum.lang.data import LanguageData, language_data
+from spacy_arsum.lang.stemmers import NumberedStemmer
+from spacy_arsum.numbering import Columns, Numbered, numbered
 from spacy_arsum.parts import Part, resolve
-from spacy_arsum.protocols import Keys, Reading, Stemmer
-from spacy_arsum.tables import Table, stacked
+from spacy_arsum.protocols import Indices, Keys, Stemmer
 from spacy_arsum.tokens import Tokens, is_word, word_within
 
 BLANK, PUNCT, WORD, STOP, NUMBER, OPENS_WITH_PUNCT, ENDS_WITH_PUNCT = (1 << i for i in range(7))
-
-_pack_one, _pack_two, _pack_three = (struct.Struct(f"={n}Q").pack for n in (1, 2, 3))
 
 
 class Spelled(NamedTuple):
     """Each field has one item for each token."""
 
-    spellings: list[str]
+    spellings: Numbered
     """Clean, and without the punctuation that another tokenizer left on them. Empty if blank."""
     norms: Keys
-    flags: Keys
+    flags: Indices
 
 
 class Analysed(NamedTuple):
@@ -48,26 +44,17 @@ class Analysed(NamedTuple):
     lemma_keys: Keys
 
 
-class Strings:
-    """The strings behind the hashes that a table holds, on their way into a vocabulary."""
+@lru_cache(maxsize=8)
+def _hashes(store: StringStore | None) -> Columns:
+    hashed = get_string_id if store is None else store.add
+    return Columns(lambda new: [list(map(hashed, new.strings()))], np.uint64)
 
-    def __init__(self) -> None:
-        self.pending: list[str] = []
-        self._vocab: Vocab | None = None
-        self._lock = threading.Lock()
 
-    def add_to(self, vocab: Vocab, used: Callable[[], Iterable[str]]) -> None:
-        """Only the new strings, unless the vocabulary is another or is about to forget them."""
-        with self._lock:
-            if self._vocab is None:
-                self._vocab = vocab
-            if vocab is self._vocab and not vocab.in_memory_zone:
-                strings = self.pending[:]
-                del self.pending[: len(strings)]
-            else:
-                strings = list(set(used()))
-            for string in strings:
-                vocab.strings.add(string)
+def hashes(strings: Numbered, vocab: Vocab | None) -> Keys:
+    """spaCy's numbers for strings. Afterwards the vocabulary has them."""
+    if vocab is None:
+        return _hashes(None)(strings)[0]
+    return _hashes(vocab.strings)(strings, keep=not vocab.in_memory_zone)[0]
 
 
 class Spelling:
@@ -75,41 +62,42 @@ class Spelling:
 
     def __init__(self, language: LanguageData, normalizer: Part, stop_words: Sequence[str]) -> None:
         self.language = language
-        self.normalizer = normalizer
+        self._normalizer = normalizer
         self._stop_words = frozenset((*language.stop_words, *map(language.plain, stop_words)))
-        self._norms = Strings()
-        self._types = Table(self._classify, on_clear=self._norms.pending.clear)
+        self._types = Columns(self._classify, np.intp, np.intp, np.intp)
 
-    def spell(self, texts: Sequence[str]) -> Spelled:
-        types = self._types.each(texts)
-        norms, flags = stacked(map(itemgetter(1), types), np.uint64).reshape(-1, 2).T
-        return Spelled(list(map(itemgetter(0), types)), norms, flags)
+    def spell(self, texts: Numbered, vocab: Vocab | None = None) -> Spelled:
+        spellings, norms, flags = self._types(texts)
+        return Spelled(texts.having(spellings), hashes(texts.having(norms), vocab), flags)
 
     def of(self, tokens: Tokens) -> Spelled:
         """Afterwards the Doc's vocabulary has the norms."""
         if self not in tokens.memo:
-            tokens.memo[self] = self.spell(tokens.texts)
-            self._norms.add_to(
-                tokens.doc.vocab, lambda: map(itemgetter(2), self._types.each(tokens.texts))
-            )
+            tokens.memo[self] = self.spell(tokens.texts, tokens.doc.vocab)
         spelled: Spelled = tokens.memo[self]
         return spelled
 
-    def _classify(self, text: str) -> tuple[str, bytes, str]:
-        """A plain tuple, which the garbage collector soon stops visiting."""
-        word = self.language.clean(text)
-        flags = WORD
-        if not word.isalpha():
-            word, flags = _unwrap(word)
-            if flags & (OPENS_WITH_PUNCT | ENDS_WITH_PUNCT):
-                text = word_within(text)
-        if self.language.lower(word) in self._stop_words:
-            flags |= STOP
-        norm = self.normalizer(text) or text
-        if not isinstance(norm, str):
-            raise PluginError(f"{self.normalizer} returned {type(norm).__name__}, not a string")
-        self._norms.pending.append(norm)
-        return word, _pack_two(get_string_id(norm), flags), norm
+    def normalized(self, words: Sequence[str]) -> list[str]:
+        with self._normalizer.blamed():
+            norms = list(map(self._normalizer.strategy, words))
+        for kind in set(map(type, filter(None, norms))):
+            if not issubclass(kind, str):
+                raise PluginError(f"{self._normalizer} returned {kind.__name__}, not a string")
+        return [norm or word for norm, word in zip(norms, words, strict=True)]
+
+    def _classify(self, new: Numbered) -> tuple[Indices, Indices, list[int]]:
+        texts = new.strings()
+        words, flags = list(map(self.language.clean, texts)), [WORD] * len(texts)
+        lower, stop_words = self.language.lower, self._stop_words
+        for place, word in enumerate(words):
+            if not word.isalpha():
+                word, flags[place] = _unwrap(word)
+                words[place] = word
+                if flags[place] & (OPENS_WITH_PUNCT | ENDS_WITH_PUNCT):
+                    texts[place] = word_within(texts[place])
+            if lower(word) in stop_words:
+                flags[place] |= STOP
+        return new.number(words), new.number(self.normalized(texts)), flags
 
 
 def _unwrap(token: str) -> tuple[str, int]:
@@ -129,32 +117,23 @@ class Lexicon:
         self.spelling = spelling
         self.language = spelling.language
         self.stemmer = stemmer
-        self._lemmas = Strings()
-        self._readings = Table(self._pack_reading, on_clear=self._lemmas.pending.clear)
-        self._keys = Table(self._pack_key)
         self._methods = {form: self._method(form) for form in ("stem", "root", "pattern", "bare")}
-        self._form_keys = {
-            "stem": Table(partial(self._pack_form_key, ["stem"])),
-            "root": Table(partial(self._pack_form_key, ["root", "stem"])),
+        self._keys = Columns(self._new_keys, np.uint64)
+        self._forms = {
+            form: Columns(partial(self._new_forms, form), np.intp) for form in self._methods
         }
         self.phrase_lists: dict[Any, Any] = {}
         """Word lists that `Words.find` has prepared for matching."""
 
     def analyse(self, spelled: Spelled, vocab: Vocab | None = None) -> Analysed:
         """What the stemmer makes of the tokens. Afterwards the vocabulary has the lemmas."""
-        words = list(filter(None, spelled.spellings))
-        readings = self.stemmer(words) if words else []
-        try:
-            rows = stacked(self._readings.each(readings), np.uint64).reshape(-1, 3)
-        except (TypeError, AttributeError):
-            raise PluginError(f"{self.stemmer} must return a list of Reading") from None
-        if len(rows) != len(words):
-            raise PluginError(f"{self.stemmer} gave {len(rows)} readings of {len(words)} words")
-        if vocab is not None:
-            self._lemmas.add_to(vocab, lambda: map(itemgetter(0), readings))
-        columns = np.zeros((len(spelled.flags), 3), dtype=np.uint64)
-        columns[(spelled.flags != BLANK).nonzero()[0]] = rows
-        return Analysed(*columns.T)
+        visible = (spelled.flags != BLANK).nonzero()[0]
+        columns = Analysed(*np.zeros((3, len(spelled.flags)), dtype=np.uint64))
+        if len(visible):
+            lemmas, columns.tags[visible] = self._read(spelled.spellings[visible])
+            columns.lemmas[visible] = hashes(lemmas, vocab)
+            columns.lemma_keys[visible] = self.keys(lemmas)
+        return columns
 
     def lemma_keys(self, tokens: Tokens, lemmas: Keys) -> Keys:
         """The keys of a Doc's lemmas, whichever component set them."""
@@ -162,43 +141,51 @@ class Lexicon:
         if ours and ours.lemmas.tobytes() == lemmas.tobytes():
             return ours.lemma_keys
         strings = tokens.doc.vocab.strings
-        return self.keys([strings[lemma] for lemma in lemmas.tolist()])
+        return self.keys(numbered([strings[lemma] for lemma in lemmas.tolist()]))
 
-    def keys(self, words: Sequence[str]) -> Keys:
-        return stacked(self._keys.each(words), np.uint64)
+    def keys(self, words: Numbered) -> Keys:
+        return self._keys(words)[0]
 
-    def form_keys(self, form: str, spellings: Sequence[str]) -> Keys:
-        """The keys of the words' stems or roots."""
-        return stacked(self._form_keys[form].each(spellings), np.uint64)
+    def forms(self, form: str, words: Numbered) -> Numbered:
+        """The words' forms of one kind. A missing root is the stem, and all else the word."""
+        return words.having(self._forms[form](words)[0])
 
-    def _pack_form_key(self, forms: Sequence[str], word: str) -> bytes:
-        """The first of these forms that the word has, or else the word."""
-        for form in forms:
-            if derived := self.derive(form, word):
-                return self._pack_key(derived)
-        return self._pack_key(word)
+    def derive(self, form: str, words: Sequence[str]) -> list[str]:
+        """Each word's `stem`, `root`, `pattern` or `bare` form, as the stemmer gives it."""
+        with self.stemmer.blamed():
+            return list(map(self._methods[form], words))
 
     def _method(self, form: str) -> Callable[[str], str]:
         # A stemmer that is a plain function still gets the protocol's defaults.
         return getattr(self.stemmer, form, None) or partial(getattr(Stemmer, form), self.stemmer)
 
-    def derive(self, form: str, word: str) -> str:
-        """A word's `stem`, `root`, `pattern` or `bare` form."""
-        try:
-            return self._methods[form](word)
-        except Exception:
+    def _new_keys(self, new: Numbered) -> list[list[int]]:
+        return [list(map(get_string_id, self.spelling.normalized(new.strings())))]
+
+    def _new_forms(self, form: str, new: Numbered) -> list[Indices]:
+        words = new.strings()
+        found = self.derive(form, words)
+        for place in [place for place, derived in enumerate(found) if not derived]:
+            stem = self.derive("stem", [words[place]])[0] if form == "root" else ""
+            found[place] = stem or words[place]
+        return [new.number(found)]
+
+    def _read(self, words: Numbered) -> tuple[Numbered, Any]:
+        """Each word's lemma, and the number of its tag."""
+        if isinstance(self.stemmer.strategy, NumberedStemmer):
             with self.stemmer.blamed():
-                raise
-
-    def _pack_key(self, word: str) -> bytes:
-        return _pack_one(get_string_id(self.spelling.normalizer(word)))
-
-    def _pack_reading(self, reading: Reading) -> bytes:
-        if reading.pos not in TAG_IDS:
-            raise PluginError(f"{self.stemmer} gave an {unknown('tag', reading.pos, TAG_IDS)}")
-        self._lemmas.pending.append(lemma := reading.lemma)
-        key = get_string_id(self.spelling.normalizer(lemma))
-        return _pack_three(get_string_id(lemma), TAG_IDS[reading.pos], key)
+                return self.stemmer.strategy.read(words)
+        readings = self.stemmer(words.strings())
+        try:
+            lemmas, tags = [one.lemma for one in readings], [one.pos for one in readings]
+            "".join(lemmas)
+        except (TypeError, AttributeError):
+            raise PluginError(f"{self.stemmer} must return a list of Reading") from None
+        if len(lemmas) != len(words):
+            raise PluginError(f"{self.stemmer} gave {len(lemmas)} readings of {len(words)} words")
+        for tag in set(tags) - TAG_IDS.keys():
+            raise PluginError(f"{self.stemmer} gave an {unknown('tag', tag, TAG_IDS)}")
+        return words.having(words.number(lemmas)), list(map(TAG_IDS.__getitem__, tags))
 
 
 _in_use: dict[str, Part] = {}

@@ -3,9 +3,8 @@
 import inspect
 import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 import pydantic
 
@@ -47,14 +46,15 @@ class Part:
         """The block that makes this part again."""
         return {f"@arsum_{self.kind}": self.name, **unresolve(self.settings)}
 
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Turn what the plugin raises into an error that names it."""
-        try:
-            yield
-        except (ArsumError, MemoryError):
-            raise
-        except Exception as error:
+    def blamed(self) -> Self:
+        """For a `with` block, which turns what the plugin raises into an error that names it."""
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, ArsumError | MemoryError):
             raise PluginError(f"{self} failed: {registry.located(error, self._module)}") from error
 
     def _checked(self, accepted: Mapping[str, inspect.Parameter]) -> dict[str, Any]:

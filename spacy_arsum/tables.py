@@ -16,23 +16,20 @@ MAX_ENTRIES = 120_000
 class Table(dict[Key, Value], Generic[Key, Value]):
     """A dict that computes what it lacks. A hit costs half of what `lru_cache` takes."""
 
-    def __init__(
-        self, compute: Callable[[Key], Value], on_clear: Callable[[], object] = tuple
-    ) -> None:
+    def __init__(self, compute: Callable[[Key], Value], most: int = MAX_ENTRIES) -> None:
         super().__init__()
-        self._compute, self._on_clear = compute, on_clear
+        self._compute, self._most = compute, most
 
     def __missing__(self, key: Key) -> Value:
         value = self[key] = self._compute(key)
         return value
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._compute,)
+        return type(self), (self._compute, self._most)
 
     def each(self, keys: Iterable[Key]) -> list[Value]:
-        if len(self) > MAX_ENTRIES:
+        if len(self) > self._most:
             self.clear()
-            self._on_clear()
         return list(map(self.__getitem__, keys))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from spacy.attrs import IDX, SPACY
 from spacy.tokens import Doc
 
+from spacy_arsum.numbering import Numbered, numbered
 from spacy_arsum.protocols import Indices, Keys
 
 PUNCTUATION = (
@@ -24,9 +25,11 @@ _JOINER = (
     r"|(?<=[A-Za-z0-9])[.@_](?=[a-z0-9])"  # example.com
     r"|(?<=[0-9A-Za-z\xc0-\u024f])['\u2019](?=[A-Za-z\xc0-\u024f])"  # don't, İzmir'de
 )
+_COMMONEST = r"[\u0621-\u0652]++(?= )"  # What the general rule would find, in less time.
 _URL = r"https?://[!#-;=?-~]*[A-Za-z0-9/]"
 _TOKEN = re.compile(
-    rf"({_URL}|{_LETTERS}(?:(?![ ])(?:{_JOINER}){_LETTERS})*+|\s++|\.++|.)( ?)", re.DOTALL
+    rf"({_COMMONEST}|{_URL}|{_LETTERS}(?:(?![ ])(?:{_JOINER}){_LETTERS})*+|\s++|\.++|.)( ?)",
+    re.DOTALL,
 )
 _WORD_WITHIN = re.compile(rf"[^\s{PUNCTUATION}](?:.*[^\s{PUNCTUATION}])?", re.DOTALL)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_\u0640]")
@@ -49,6 +52,11 @@ def word_within(text: str) -> str:
     return word[0] if word else ""
 
 
+def read_attributes(doc: Doc, *attributes: int) -> Keys:
+    """A row of values for each attribute."""
+    return cast(Keys, doc.to_array(list(attributes))).reshape(-1, len(attributes)).T
+
+
 def write_attributes(doc: Doc, rows: Keys, *attributes: int) -> None:
     """Set each attribute from its row of values."""
     doc.from_array(list(attributes), cast(Any, rows.T))
@@ -59,11 +67,11 @@ class Tokens:
 
     _latest: ClassVar["Tokens | None"] = None
 
-    def __init__(self, doc: Doc, texts: list[str] | None = None, text: str | None = None) -> None:
+    def __init__(self, doc: Doc, texts: Numbered | None = None, text: str | None = None) -> None:
         self.doc = doc
-        self.texts = [token.text for token in doc] if texts is None else texts
+        self.texts = numbered([token.text for token in doc]) if texts is None else texts
         self.text = doc.text if text is None else text
-        starts, spaces = _columns(doc, IDX, SPACY).view(np.int64)
+        starts, spaces = read_attributes(doc, IDX, SPACY).view(np.int64)
         self.starts: Indices = starts
         self.ends: Indices = np.concatenate((starts[1:], [len(self.text)]))[: len(doc)] - spaces
         self.memo: dict[object, Any] = {}
@@ -77,14 +85,10 @@ class Tokens:
 
         Stages share one view for as long as the tokens stay the same.
         """
-        columns, tokens = _columns(doc, IDX, *attributes), cls._latest
+        columns, tokens = read_attributes(doc, IDX, *attributes), cls._latest
         if not (tokens and tokens.doc is doc and tokens._fingerprint == columns[0].tobytes()):
             tokens = cls(doc)
         return tokens, columns[1:]
-
-
-def _columns(doc: Doc, *attributes: int) -> Keys:
-    return cast(Keys, doc.to_array(list(attributes))).reshape(-1, len(attributes)).T
 
 
 def text_of(doc: Doc) -> str:

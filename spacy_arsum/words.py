@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import compress
 from typing import Literal, Self, TypeAlias, cast, get_args
 
 import numpy as np
@@ -10,6 +9,7 @@ from spacy.parts_of_speech import IDS as TAG_IDS
 
 from spacy_arsum import lexicon as flag
 from spacy_arsum.lexicon import Lexicon, Spelled
+from spacy_arsum.numbering import Numbered, numbered
 from spacy_arsum.protocols import Indices, Keys, Mask
 from spacy_arsum.tables import cached
 from spacy_arsum.tokens import cut
@@ -26,21 +26,21 @@ class Words:
     ) -> None:
         """All arguments but the first have one item for each token. `opens` starts sentences."""
         self._lexicon, self._spelled, self._opens = lexicon, spelled, opens
-        self._is_word = (spelled.flags & flag.WORD).astype(bool)
-        self.tokens: Indices = self._is_word.nonzero()[0]
+        self.tokens: Indices = (spelled.flags & flag.WORD).nonzero()[0]
         """Each word's index among the tokens."""
+        self.numbered: Numbered = spelled.spellings[self.tokens]
         self._flags = spelled.flags[self.tokens]
         self._tags = tags[self.tokens].view(np.int64)
         self._keys: dict[str, Keys] = {
             "surface": spelled.norms[self.tokens],
             "lemma": lemma_keys[self.tokens],
         }
-        self._key_lists: dict[str, list[int]] = {}
+        self._searched: dict[str, tuple[Indices, Indices, list[int]]] = {}
 
     @classmethod
     def of(cls, text: str, lexicon: Lexicon) -> Self:
         """The words of a short text beside the article, such as its title."""
-        spelled = lexicon.spelling.spell(cut(text)[0])
+        spelled = lexicon.spelling.spell(numbered(cut(text)[0]))
         _, tags, lemma_keys = lexicon.analyse(spelled)
         return cls(lexicon, spelled, lemma_keys, tags, np.zeros(len(tags), dtype=bool))
 
@@ -50,11 +50,11 @@ class Words:
     @cached
     def spellings(self) -> list[str]:
         """The words as their language cleans them: as spelled, without diacritics."""
-        return list(compress(self._spelled.spellings, self._is_word.tobytes()))
+        return self.numbered.strings()
 
     def bare_at(self, index: int) -> str:
         """A word's spelling without a leading conjunction or preposition."""
-        return self._lexicon.derive("bare", self.spellings[index])
+        return self._lexicon.forms("bare", self.numbered[np.array([index])]).strings()[0]
 
     @cached
     def is_stop(self) -> Mask:
@@ -81,26 +81,29 @@ class Words:
     def keys(self, form: Form) -> Keys:
         """A number for each word, equal for words that are the same in this form."""
         if form not in self._keys:
-            self._keys[form] = self._lexicon.form_keys(form, self.spellings)
+            self._keys[form] = self._lexicon.keys(self._lexicon.forms(form, self.numbered))
         return self._keys[form]
 
     def find(self, phrases: Sequence[str], form: Form = "surface") -> Indices:
         """Where any of the phrases starts. Matches do not overlap, and the longest one wins."""
         may_start, by_first = self._prepared(tuple(phrases), form)
-        keys = self.keys(form)
-        places = may_start.take(keys.view(np.int64) & _BUCKETS - 1).nonzero()[0]
-        if form not in self._key_lists:
-            self._key_lists[form] = keys.tolist()
-        following, joined = self._key_lists[form], self.joined.tobytes()
+        if form not in self._searched:
+            self._searched[form] = *_buckets(self.keys(form)), self.keys(form).tolist()
+        of_words, of_pairs, keys = self._searched[form]
+        places = (may_start.take(of_words) | may_start.take(of_pairs)).nonzero()[0]
         starts, free = [], 0
         for start in places.tolist():
-            for phrase in by_first.get(following[start], ()) if start >= free else ():
+            for phrase in by_first.get(keys[start], ()) if start >= free else ():
                 end = start + len(phrase)
-                if following[start:end] == phrase and all(joined[start + 1 : end]):
+                if keys[start:end] == phrase and all(self._joints[start + 1 : end]):
                     starts.append(start)
                     free = end
                     break
         return np.array(starts, dtype=np.intp)
+
+    @cached
+    def _joints(self) -> bytes:
+        return self.joined.tobytes()
 
     def _has(self, bit: int) -> Mask:
         has: Mask = (self._flags & bit).astype(bool)
@@ -110,7 +113,7 @@ class Words:
         if form != "surface":
             return Words.of(text, self._lexicon).keys(form)
         # Hundreds of listed phrases need not wait for the stemmer at start-up.
-        _, norms, flags = self._lexicon.spelling.spell(cut(text)[0])
+        _, norms, flags = self._lexicon.spelling.spell(numbered(cut(text)[0]))
         return norms[(flags & flag.WORD).nonzero()]
 
     def _prepared(self, phrases: tuple[str, ...], form: Form) -> "_Phrases":
@@ -121,7 +124,7 @@ class Words:
             sequences = (self._keys_of(text, form).tolist() for text in texts)
             found = np.zeros(_BUCKETS, dtype=bool), dict[int, list[list[int]]]()
             for keys in sorted(filter(None, sequences), key=len, reverse=True):
-                found[0][keys[0] % _BUCKETS] = True
+                found[0][_buckets(np.array(keys, dtype=np.uint64))[len(keys) > 1][0]] = True
                 found[1].setdefault(keys[0], []).append(keys)
             if len(prepared) > 100:  # Each document may bring a list of its own, its concepts.
                 prepared.clear()
@@ -131,7 +134,15 @@ class Words:
 
 _BUCKETS = 2**14
 _Phrases: TypeAlias = tuple[Mask, dict[int, list[list[int]]]]
-"""A quick filter on the low bits of a phrase's first key, and the phrases by that key."""
+"""A quick filter on the bucket of a phrase's start, and the phrases by their first key."""
+
+
+def _buckets(keys: Keys) -> tuple[Indices, Indices]:
+    """The bucket of each word, and that of the word with the next one."""
+    of_words = keys.view(np.int64) & _BUCKETS - 1
+    of_pairs = of_words.copy()
+    of_pairs[:-1] ^= of_words[1:] >> 1
+    return of_words, of_pairs
 
 
 @cache

@@ -24,8 +24,8 @@ class Candidates(NamedTuple):
         return found
 
     def phrase(self, group: int, score: float) -> Phrase:
-        places = self.starts[self.edges[group] : self.edges[group + 1]]
-        return Phrase(score, int(self.lengths[group]), places)
+        places = self.starts[self.edges.item(group) : self.edges.item(group + 1)]
+        return Phrase(score, self.lengths.item(group), places)
 
 
 def candidates(

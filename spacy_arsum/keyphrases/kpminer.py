@@ -46,11 +46,10 @@ class KPMiner:
         boost = min(self.sigma, counts.sum() / (self.alpha * compounds)) if compounds else 1.0
         boosts = np.where(is_compound, boost, 1.0)
         best = _best(found, kept, counts * boosts)[:RERANKED]
-        counts[best] = _discounted(found, kept[best], len(words))
+        counts[best] = _discounted(found, kept[best])
         weights = counts * boosts
-        for index in _best(found, kept, weights).tolist():
-            if weights[index] > 0:
-                yield found.phrase(kept[index], weights[index])
+        order = _best(found, kept, weights)[: np.count_nonzero(weights > 0)]
+        return map(found.phrase, kept[order].tolist(), weights[order].tolist())
 
     def _frequent(self, found: Candidates) -> Indices:
         early = found.firsts < self.cutoff
@@ -65,13 +64,16 @@ def _best(found: Candidates, groups: Indices, weights: Scores) -> Indices:
     return np.lexsort((-found.lengths[groups], found.firsts[groups], -weights))
 
 
-def _discounted(found: Candidates, groups: Indices, word_count: int) -> Scores:
+def _discounted(found: Candidates, groups: Indices) -> list[int]:
     """Each phrase's count, less its occurrences within a longer phrase of the list."""
-    reach = np.zeros(word_count, dtype=np.intp)
-    counts = np.zeros(len(groups))
-    for index in np.argsort(-found.lengths[groups], kind="stable").tolist():
-        _, length, starts = found.phrase(groups[index], 0)
-        counts[index] = np.count_nonzero(reach[starts] < starts + length)
-        for offset in range(length if length > 1 else 0):
-            reach[starts + offset] = np.maximum(reach[starts + offset], starts + length)
+    phrases = [found.phrase(group, 0) for group in groups.tolist()]
+    reach: dict[int, int] = {}
+    counts = [0] * len(phrases)
+    for index in (-found.lengths[groups]).argsort(kind="stable").tolist():
+        length, starts = phrases[index].length, phrases[index].starts.tolist()
+        free = [start for start in starts if reach.get(start, 0) < start + length]
+        counts[index] = len(free)
+        for start in free if length > 1 else ():
+            for word in range(start, start + length):
+                reach[word] = max(reach.get(word, 0), start + length)
     return counts

@@ -17,10 +17,10 @@ class LanguageData:
     name: str
     script: str | None = "LATIN"
     """How the Unicode names of its letters begin. The command refuses text in another script."""
-    stop_words: Collection[str] = frozenset()
+    stop_words: Collection[str] = field(default=frozenset(), repr=False)
     abbreviations: Collection[str] = frozenset()
     """Words whose full stop ends no sentence, written without it."""
-    word_lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    word_lists: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
     """Phrases that features and the sentence splitter ask for by name, such as `cue`."""
     conjunctions: Sequence[str] = ()
     """Prefixes that join a word to the sentence. Word lists match with and without them."""

@@ -1,7 +1,7 @@
 """The stage that finds keyphrases."""
 
 import math
-from itertools import islice
+from itertools import accumulate, chain, islice, pairwise
 
 import numpy as np
 from spacy.tokens import Doc
@@ -9,9 +9,9 @@ from spacy.tokens import Doc
 from spacy_arsum import state
 from spacy_arsum.article import Article
 from spacy_arsum.errors import ConfigError, PluginError
-from spacy_arsum.keyphrases.wording import wording
+from spacy_arsum.keyphrases.wording import wordings
 from spacy_arsum.pipeline.stage import Stage
-from spacy_arsum.protocols import Phrase
+from spacy_arsum.protocols import Indices, Phrase
 
 
 class KeyphrasesStage(Stage):
@@ -28,26 +28,35 @@ class KeyphrasesStage(Stage):
         article = Article.of(doc, self.name)
         with self.extractor.blamed():
             found = list(islice(self.extractor(article), self.count)) if len(article) else []
-            phrases = [self._checked(phrase, len(article.words)) for phrase in found]
-        starts, ends = article.word_offsets
+            places = [self._places(phrase, len(article.words)) for phrase in found]
+        lengths = [int(phrase.length) for phrase in found]
         entry = {
-            "texts": [wording(article, phrase) for phrase in phrases],
-            "scores": [phrase.score for phrase in phrases],
-            "spans": [
-                np.array([starts[firsts], ends[firsts + (length - 1)]]).T
-                for _, length, firsts in phrases
-            ],
+            "texts": wordings(article, places, lengths),
+            "scores": [float(phrase.score) for phrase in found],
+            "spans": _spans(article, places, lengths),
         }
         state.write(doc, self.factory, self.name, entry)
         article.forget_keyphrases()
 
-    def _checked(self, phrase: Phrase, word_count: int) -> Phrase:
+    def _places(self, phrase: Phrase, word_count: int) -> list[int]:
+        """Where a phrase starts, once it is known to be sound."""
         if not isinstance(phrase, Phrase):
             raise PluginError(f"{self.extractor} must yield Phrase, not {type(phrase).__name__}")
-        score, length, starts = float(phrase.score), int(phrase.length), np.asarray(phrase.starts)
-        places = starts.tolist()
+        length = int(phrase.length)
+        places: list[int] = np.asarray(phrase.starts).tolist()
         if not places or length < 1 or min(places) < 0 or max(places) + length > word_count:
             raise PluginError(f"{self.extractor} returned a phrase that is not in the article")
-        if not math.isfinite(score):
+        if not math.isfinite(phrase.score):
             raise PluginError(f"{self.extractor} returned a score that is not finite")
-        return Phrase(score, length, starts)
+        return places
+
+
+def _spans(article: Article, places: list[list[int]], lengths: list[int]) -> list[Indices]:
+    """For each phrase, the characters at which it starts and ends in each place."""
+    counts = list(map(len, places))
+    firsts = np.fromiter(chain(*places), np.intp)
+    starts, ends = article.word_offsets
+    spans = np.empty((len(firsts), 2), dtype=np.intp)
+    spans[:, 0] = starts[firsts]
+    spans[:, 1] = ends[firsts + np.array(lengths, dtype=np.intp).repeat(counts) - 1]
+    return [spans[first:after] for first, after in pairwise(accumulate(counts, initial=0))]

@@ -1,70 +1,70 @@
-"""spaCy's lexical attributes at less cost. It works out over twenty for each new word type."""
+"""Makes spaCy's lexemes at less cost. It works out over twenty attributes for each word type."""
 
-from collections.abc import Callable, Mapping
-from functools import cache, partial
+from collections.abc import Callable, ItemsView, Mapping, Sequence
+from contextvars import ContextVar
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeAlias
 
 from spacy import attrs
 from spacy.lang import lex_attrs
+from spacy.lang.norm_exceptions import BASE_NORMS
+from spacy.strings import hash_string
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
-from spacy_arsum.lang.data import LanguageData
+Getter: TypeAlias = Callable[[str], Any]
 
-Getter = Callable[[str], Any]
-
-_BUILT_IN: dict[Getter, Getter] = {
-    lex_attrs.prefix: itemgetter(0),
-    lex_attrs.suffix: itemgetter(slice(-3, None)),
-    lex_attrs.is_alpha: str.isalpha,
-    lex_attrs.is_ascii: str.isascii,
-    lex_attrs.is_digit: str.isdigit,
-    lex_attrs.is_lower: str.islower,
-    lex_attrs.is_space: str.isspace,
-    lex_attrs.is_title: str.istitle,
-    lex_attrs.is_upper: str.isupper,
-}
-_OF_MARKS = (
-    lex_attrs.is_bracket,
-    lex_attrs.is_quote,
-    lex_attrs.is_left_punct,
-    lex_attrs.is_right_punct,
+LONGEST_SHAPED = 99
+"""spaCy gives a longer word the shape `LONG`."""
+_FALSE_OF_PLAIN_WORDS = (
+    *(lex_attrs.is_digit, lex_attrs.is_space, lex_attrs.is_title, lex_attrs.is_upper),
+    *(lex_attrs.is_punct, lex_attrs.is_currency, lex_attrs.like_url, lex_attrs.like_email),
+    *(lex_attrs.is_bracket, lex_attrs.is_quote, lex_attrs.is_left_punct, lex_attrs.is_right_punct),
 )
-_NEVER_OF_LETTERS = (
-    lex_attrs.is_punct,
-    lex_attrs.is_currency,
-    lex_attrs.like_url,
-    lex_attrs.like_email,
-)
+_instead: ContextVar[Mapping[int, Getter] | None] = ContextVar("getters", default=None)
 
 
-def quick_getters(getters: Mapping[int, Getter], language: LanguageData) -> dict[int, Getter]:
-    """Getters that give what spaCy's do, but for the language's own stop words and lower case."""
-    own = {attrs.IS_STOP: language.is_stop, attrs.LOWER: language.lower}
-    return {attribute: _quick(getter) for attribute, getter in getters.items()} | own
+class Getters(dict[int, Getter]):
+    """A vocabulary's getters, which one thread can replace for a moment unseen by the others."""
+
+    def items(self) -> ItemsView[int, Getter]:  # type: ignore[override]
+        return instead.items() if (instead := _instead.get()) else super().items()
 
 
-@cache
-def _marks(getter: Getter) -> frozenset[str]:
-    """These getters look a token up among a few marks, all from these ranges."""
-    codes = (*range(0x21, 0xC0), *range(0x2010, 0x2040), *range(0x2768, 0x2776))
-    return frozenset(filter(getter, (chr(code) * count for code in codes for count in (1, 2))))
+class Lexemes:
+    """Nearly every new word is plain: letters alone, with no capital. Little is left to ask."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        self._vocab = vocab
+        getters = vocab.lex_attr_getters = Getters(vocab.lex_attr_getters)
+        # A getter that gives a string's hash saves spaCy from storing the string again.
+        shapes = [vocab.strings.add("xxxx"[:length]) for length in range(LONGEST_SHAPED + 1)]
+        language = vocab.strings.add(vocab.lang)
+        self._of_plain_words: dict[Getter, Getter | None] = {
+            **dict.fromkeys(_FALSE_OF_PLAIN_WORDS),
+            str.lower: hash_string,
+            lex_attrs.is_alpha: str.isalpha,
+            lex_attrs.is_ascii: str.isascii,
+            lex_attrs.is_lower: str.islower,
+            lex_attrs.prefix: itemgetter(0),
+            lex_attrs.suffix: itemgetter(slice(-3, None)),
+            lex_attrs.word_shape: lambda word: shapes[len(word)],
+            getters[attrs.LANG]: lambda word: language,
+        }
+        if getattr(getters[attrs.NORM], "args", None) == (lex_attrs.lower, (BASE_NORMS,)):
+            self._of_plain_words[getters[attrs.NORM]] = hash_string
+
+    def prepare(self, words: Sequence[str]) -> list[int]:
+        """The words' hashes, ready for a Doc, which will make the lexemes that are not plain."""
+        quick, getters = self._of_plain_words, self._vocab.lex_attr_getters.items()
+        restore = _instead.set({key: use for key, one in getters if (use := quick.get(one, one))})
+        try:
+            Doc(self._vocab, words=list(filter(_is_plain, words)))
+        finally:
+            _instead.reset(restore)
+        return list(map(self._vocab.strings.add, words))
 
 
-def _quick(getter: Getter) -> Getter:
-    if getter in _OF_MARKS:
-        return _marks(getter).__contains__
-    if getter in _NEVER_OF_LETTERS:
-        return partial(_unless_letters, getter)
-    return _shape if getter is lex_attrs.word_shape else _BUILT_IN.get(getter, getter)
-
-
-def _unless_letters(getter: Getter, text: str) -> Any:
-    # With `None` spaCy skips the write, and the flag stays false.
-    return None if text.isalpha() else getter(text)
-
-
-def _shape(text: str) -> str:
-    # `islower` wants one letter that has case; Arabic has none.
-    if len(text) < 100 and text.isalpha() and f"{text}a".islower():
-        return "xxxx"[: len(text)]
-    return lex_attrs.word_shape(text)
+def _is_plain(word: str) -> bool:
+    # `islower` wants one letter that has case, and Arabic has none.
+    return word.isalpha() and len(word) <= LONGEST_SHAPED and f"{word}a".islower()

@@ -1,7 +1,8 @@
 """The stage that finds sentences, paragraphs and headings."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import lt
 
 import numpy as np
 from spacy.attrs import SENT_START
@@ -15,6 +16,9 @@ from spacy_arsum.pipeline.stage import Stage
 from spacy_arsum.protocols import Boundary, Indices
 from spacy_arsum.tokens import Tokens, write_attributes
 
+MARKS = ("paragraphs", "headings", "items", "clauses")
+"""The names under which the flags of a Boundary are stored."""
+
 
 class SentencesStage(Stage):
     factory = "arsum_sentences"
@@ -26,33 +30,29 @@ class SentencesStage(Stage):
     def annotate(self, doc: Doc) -> None:
         tokens, (theirs,) = Tokens.read(doc, SENT_START)
         boundaries = self._boundaries(tokens.text)
-        starts = np.array([boundary.start for boundary in boundaries], dtype=np.intp)
-        earlier = state.latest(doc, self.factory)
+        starts, *marks = [*zip(*boundaries, strict=True)] or [()] * len(Boundary._fields)
+        earlier, decided = state.latest(doc, self.factory), np.count_nonzero(theirs[1:])
         # Boundaries that another component set are kept; those of another of our stages are not.
-        kept = bool(theirs[1:].any()) and (earlier is None or earlier["kept"])
-        if not kept or not theirs[1:].all():
-            if _split_tokens(tokens, starts[1:]):
+        kept = bool(decided) and (earlier is None or earlier["kept"])
+        if not kept or decided < len(doc) - 1:
+            later = np.array(starts[1:], dtype=np.intp)
+            if _split_tokens(tokens, later):
                 tokens, (theirs,) = Tokens.read(doc, SENT_START)
             ours = np.full(len(doc), -1, dtype=np.int64)
-            ours[:1] = ours[tokens.ends[:-1].searchsorted(starts[1:], side="right")] = 1
+            ours[:1] = ours[tokens.ends[:-1].searchsorted(later, side="right")] = 1
             values = ours.view(np.uint64)
             write_attributes(doc, np.where(theirs, theirs, values) if kept else values, SENT_START)
-        layout = {
-            "kept": kept,
-            "starts": starts.tolist(),
-            "paragraphs": [one.start for one in boundaries if one.opens_paragraph],
-            "headings": [one.start for one in boundaries if one.is_heading],
-            "items": [one.start for one in boundaries if one.is_item],
-            "clauses": [one.start for one in boundaries if one.continues],
-        }
-        state.write(doc, self.factory, self.name, layout)
+        layout = {name: [*compress(starts, mark)] for name, mark in zip(MARKS, marks, strict=True)}
+        state.write(
+            doc, self.factory, self.name, {"kept": kept, "starts": [*map(int, starts)], **layout}
+        )
 
     def _boundaries(self, text: str) -> Sequence[Boundary]:
         boundaries = list(self.splitter(text, language_data(self.language)))
         if not all(isinstance(boundary, Boundary) for boundary in boundaries):
             raise PluginError(f"{self.splitter} must return a list of Boundary")
-        edges = (-1, *(boundary.start for boundary in boundaries), max(len(text), 1))
-        if any(left >= right for left, right in pairwise(edges)):
+        edges = [-1, *[boundary.start for boundary in boundaries], max(len(text), 1)]
+        if not all(map(lt, edges, edges[1:])):
             raise PluginError(f"{self.splitter} must return rising offsets within the text")
         return boundaries
 
@@ -62,7 +62,7 @@ def _split_tokens(tokens: Tokens, starts: Indices) -> bool:
     doc, token_starts = tokens.doc, tokens.starts
     holders = token_starts.searchsorted(starts, side="right") - 1
     inside = (token_starts[holders] < starts) & (starts < tokens.ends[holders])
-    if not inside.any():
+    if not np.count_nonzero(inside):
         return False
     cuts: dict[int, list[int]] = {}
     for holder, start in zip(holders[inside].tolist(), starts[inside].tolist(), strict=True):

@@ -27,7 +27,7 @@ class StemmerStage(Stage):
         earlier = state.latest(doc, self.factory)
         tokens, theirs = Tokens.read(doc, LEMMA, POS)
         # What another component set is kept; what another of our stages set is not.
-        kept = bool(theirs.any()) and (earlier is None or earlier["kept"])
+        kept = bool(np.count_nonzero(theirs)) and (earlier is None or earlier["kept"])
         entry = {"stemmer": remember(self.stemmer), "term": self.term, "kept": kept}
         state.write(doc, self.factory, self.name, entry)
         lexicon = lexicon_of(doc, self.name)

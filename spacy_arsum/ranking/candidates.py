@@ -9,12 +9,12 @@ from spacy_arsum.terms import MIX
 
 def best_first(scores: Scores) -> Indices:
     """Document order breaks ties, also those that only rounding error tells apart."""
-    return np.argsort(-scores.round(10), kind="stable")
+    return (-scores.round(10)).argsort(kind="stable")
 
 
 def eligible(article: Article, order: Indices) -> Indices:
     """The order without repeated sentences, and without headings while there is prose."""
-    if not article.is_heading.all():
+    if 0 < np.count_nonzero(article.is_heading) < len(article):
         order = order[~article.is_heading[order]]
     keys = article.words.keys("surface")
     places = np.arange(len(keys)) - article.first_words[article.sentence_of]

@@ -1,13 +1,12 @@
-import numpy as np
 import pytest
 
 import spacy_arsum
-from spacy_arsum import Article, Phrase, Reading, Stemmer
-from spacy_arsum.keyphrases.wording import wording
+from spacy_arsum import Article, Reading, Stemmer
+from spacy_arsum.keyphrases.wording import wordings
 
 
 def shown(nlp, text, length, *starts):
-    return wording(Article.of(nlp(text)), Phrase(1, length, np.array(starts)))
+    return wordings(Article.of(nlp(text)), [list(starts)], [length])[0]
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def test_a_doc_from_another_vocabulary_gets_its_strings(nlp):
 @pytest.mark.parametrize("zone", [False, True])
 def test_results_hold_when_the_tables_start_afresh(monkeypatch, article_text, zone):
     expected = spacy_arsum.summarize(article_text, explain=True)
-    monkeypatch.setattr("spacy_arsum.tables.MAX_ENTRIES", 20)
+    monkeypatch.setattr("spacy_arsum.numbering.MAX_STRINGS", 20)
     nlp = spacy_arsum.load("ar")
     if zone:
         with nlp.memory_zone():

@@ -11,7 +11,6 @@ import numpy as np
 
 from spacy_arsum.article import Article
 from spacy_arsum.features.qaroush import measures
-from spacy_arsum.features.qaroush.score import Location
 from spacy_arsum.protocols import Scores
 
 
@@ -32,10 +31,8 @@ class HasKeyphrase:
     def __call__(self, article: Article) -> Scores:
         if self.kind == "title":
             return np.sign(measures.title_keyphrase_counts(article))
-        counted = [
-            measures.is_proper_name(article, phrase) if self.kind == "name" else phrase.length > 1
-            for phrase in article.keyphrases
-        ]
+        compounds = [phrase.length > 1 for phrase in article.keyphrases]
+        counted = measures.proper_names(article) if self.kind == "name" else compounds
         return np.asarray(np.sign(np.array(counted, dtype=float) @ article.keyphrase_matrix))
 
 
@@ -47,7 +44,7 @@ class OpensParagraph:
 
     def __call__(self, article: Article) -> Scores:
         value = {"first": 3, "last": 2, "middle": 1}[self.paragraph]
-        return np.where(Location()(article) == value, 1.0, 0.0)
+        return np.where(measures.locations(article) == value, 1.0, 0.0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,10 +54,9 @@ class LaterLocation:
     paragraphs: Literal["outer", "middle"]
 
     def __call__(self, article: Article) -> Scores:
-        paragraph, place, last = measures.paragraph_places(article)
-        is_outer = (paragraph == 1) | (paragraph == last)
+        _, place, is_outer = measures.paragraph_places(article)
         is_counted = (place > 1) & (is_outer == (self.paragraphs == "outer"))
-        return np.where(is_counted, Location()(article), 0)
+        return np.where(is_counted, measures.locations(article), 0)
 
 
 @dataclass(frozen=True, kw_only=True)

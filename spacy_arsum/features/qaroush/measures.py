@@ -1,10 +1,13 @@
 """The quantities from which both of the paper's methods build their features."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from spacy_arsum.article import Article
-from spacy_arsum.protocols import Indices, Mask, Phrase, Scores
+from spacy_arsum.protocols import Indices, Mask, Scores
 from spacy_arsum.similarity import unit_rows
+from spacy_arsum.terms import run_starts
 from spacy_arsum.words import among
 
 
@@ -14,27 +17,42 @@ def keyphrase_frequencies(article: Article) -> Scores:
     return np.asarray(holders / max(len(holders), 1))
 
 
-def is_proper_name(article: Article, phrase: Phrase) -> bool:
-    """Whether the tagger finds a name in most of the phrase's occurrences."""
-    words = phrase.starts[:, None] + np.arange(phrase.length)
-    return bool(article.words.tagged("PROPN")[words].any(axis=1).mean() > 0.5)
+def proper_names(article: Article) -> list[bool]:
+    """For each keyphrase, whether the tagger finds a name in most of its occurrences."""
+    names, found = article.words.tagged("PROPN").tobytes(), []
+    for _, length, starts in article.keyphrases:
+        named = [start for start in starts.tolist() if any(names[start : start + length])]
+        found.append(2 * len(named) > len(starts))
+    return found
 
 
-def paragraph_places(article: Article) -> tuple[Indices, Indices, int]:
-    """Each sentence's paragraph and its place there, both from 1, and the last paragraph.
+@lru_cache(maxsize=1)
+def paragraph_places(article: Article) -> tuple[Indices, Indices, Mask]:
+    """Each sentence's paragraph and its place there, both from 1, and if it is first or last.
 
     Headings are not counted as paragraphs.
     """
-    opens = np.diff(article.paragraphs, prepend=-1) > 0
+    opens = run_starts(article.paragraphs)[:-1]
     index = np.arange(len(article))
     place = index - np.maximum.accumulate(index * opens) + 1
-    paragraph = np.cumsum(opens & ~article.is_heading, dtype=np.intp)
-    return paragraph, place, int(paragraph[-1])
+    paragraph = (opens & ~article.is_heading).cumsum()
+    return paragraph, place, (paragraph == 1) | (paragraph == paragraph[-1])
+
+
+@lru_cache(maxsize=1)
+def locations(article: Article) -> Scores:
+    """Equation 2, which several features share."""
+    paragraph, place, is_outer = paragraph_places(article)
+    opening = np.where(paragraph == 1, 3, np.where(is_outer, 2, 1))
+    later = 1 / np.sqrt(np.where(is_outer, place, place + paragraph**2))
+    return np.where(article.is_heading, 0.0, np.where(place == 1, opening, later))
 
 
 def title_cosines(article: Article) -> Scores:
     """Equation 4, over the article's terms: the paper's vectors have no other dimensions."""
     terms, title = article.terms(), article.title
+    if not len(title):
+        return np.zeros(len(article))
     keys = title.keys(article.term)[~title.is_stop]
     columns = terms.keys.searchsorted(keys[among(keys, terms.keys)])
     columns, counts = np.unique(columns, return_counts=True)
@@ -47,6 +65,8 @@ def title_cosines(article: Article) -> Scores:
 
 def title_keyphrase_counts(article: Article) -> Scores:
     """For each sentence, how many of its keyphrases are in the title too."""
+    if not len(article.title):
+        return np.zeros(len(article))
     title, stems = article.title.keys("stem").tolist(), article.words.keys("stem")
     in_title = []
     for _, length, starts in article.keyphrases:

@@ -7,9 +7,9 @@ import numpy as np
 from spacy_arsum.article import Article
 from spacy_arsum.features.qaroush.measures import (
     is_length_outlier,
-    is_proper_name,
     keyphrase_frequencies,
-    paragraph_places,
+    locations,
+    proper_names,
     title_cosines,
     title_keyphrase_counts,
     weak_words,
@@ -26,13 +26,10 @@ class Keyphrases:
     """
 
     def __call__(self, article: Article) -> Scores:
-        values = [
-            frequency * np.sqrt(phrase.length) * (2 if is_proper_name(article, phrase) else 1)
-            for phrase, frequency in zip(
-                article.keyphrases, keyphrase_frequencies(article), strict=True
-            )
-        ]
-        return np.asarray(np.array(values) @ article.keyphrase_matrix)
+        lengths = [phrase.length for phrase in article.keyphrases]
+        boosts = np.where(proper_names(article), 2, 1)
+        values = keyphrase_frequencies(article) * np.sqrt(lengths) * boosts
+        return np.asarray(values @ article.keyphrase_matrix)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,11 +41,7 @@ class Location:
     """
 
     def __call__(self, article: Article) -> Scores:
-        paragraph, place, last = paragraph_places(article)
-        is_outer = (paragraph == 1) | (paragraph == last)
-        opening = np.where(paragraph == 1, 3, np.where(is_outer, 2, 1))
-        later = 1 / np.sqrt(np.where(is_outer, place, place + paragraph**2))
-        return np.where(article.is_heading, 0.0, np.where(place == 1, opening, later))
+        return locations(article).copy()
 
 
 @dataclass(frozen=True, kw_only=True)

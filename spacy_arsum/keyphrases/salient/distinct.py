@@ -9,7 +9,7 @@ MOST_WORDS_SHARED = 0.6
 MOST_PLACES_WITHIN = 0.25
 
 
-def distinct(ranked: Iterable[Phrase], clues: Clues, spellings: Sequence[str]) -> Iterator[Phrase]:
+def distinct(ranked: Iterable[Phrase], clues: Clues, spellings: Sequence[int]) -> Iterator[Phrase]:
     """The phrases, without those that better ones largely cover, and without short forms.
 
     So a country that is mostly named alone stays beside a longer phrase that holds it.

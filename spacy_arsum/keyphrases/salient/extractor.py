@@ -42,10 +42,10 @@ class Salient:
             shares = found.words_in(among(words.keys, np.sort(title))) / found.lengths
             odds += self.title_weight * shares**2
             allowed |= shares == 1
-        order = (-odds).argsort()
-        groups = order[allowed[order]]
-        ranked = (found.phrase(group, _logistic(odds[group])) for group in groups)
-        return distinct(ranked, words, article.words.spellings)
+        groups = allowed.nonzero()[0]
+        groups = groups[(-odds[groups]).argsort()]
+        ranked = (found.phrase(group, _logistic(odds.item(group))) for group in groups.tolist())
+        return distinct(ranked, words, article.words.numbered.numbers.tolist())
 
     def fit(self, lessons: Sequence[Lesson]) -> Arrays | None:
         labelled = (lesson for lesson in lessons if lesson.keyphrases and len(lesson.article))
@@ -64,7 +64,7 @@ class Salient:
 
 def _title_keys(article: Article) -> Keys:
     """The lemmas of the title, or else of a heading that opens the text."""
-    if len(article.title) or not article.is_heading[:1].any():
+    if len(article.title) or not article.is_heading[0]:
         return article.title.keys("lemma")
     return article.words.keys("lemma")[: article.lengths[0]]
 

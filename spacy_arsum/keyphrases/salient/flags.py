@@ -11,8 +11,9 @@ from spacy_arsum.article import Article
 from spacy_arsum.keyphrases.wording import loses_ending
 from spacy_arsum.lang.data import LanguageData
 from spacy_arsum.lexicon import Lexicon
+from spacy_arsum.numbering import Columns, Numbered
 from spacy_arsum.protocols import Mask
-from spacy_arsum.tables import Table, stacked
+from spacy_arsum.tables import Table
 
 
 class Flags(NamedTuple):
@@ -42,17 +43,17 @@ _TERM = re.compile(r"[^\W\d_][^\W_]+(?:['\u2019\u200c\u200d]\w+)*")
 
 
 def flags(article: Article) -> Flags:
-    rows = _table(article.lexicon).each(article.words.spellings)
-    return Flags._make((stacked(rows, "<u2") & _BITS).astype(bool))
+    (bits,) = _columns(article.lexicon)(article.words.numbered)
+    return Flags._make((bits & _BITS).astype(bool))
 
 
 @lru_cache(maxsize=8)
-def _table(lexicon: Lexicon) -> Table[str, bytes]:
-    return Table(_Classifier(lexicon))
+def _columns(lexicon: Lexicon) -> Columns:
+    return Columns(_Classifier(lexicon), np.uint16)
 
 
 class _Classifier:
-    """Packs the flags of one word type."""
+    """Packs the flags of word types into bits."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._language = language = lexicon.language
@@ -69,8 +70,11 @@ class _Classifier:
         known |= dict.fromkeys(_listed(language, "dangling"), _BIT["dangling"])
         self._known = known | dict.fromkeys(_listed(language, "phrase_links"), _BIT["link"])
 
-    def __call__(self, word: str) -> bytes:
-        bare = self._derive("bare", word)
+    def __call__(self, new: Numbered) -> list[list[int]]:
+        words = new.strings()
+        return [list(map(self._bits, words, self._derive("bare", words)))]
+
+    def _bits(self, word: str, bare: str) -> int:
         bits = self._initials[bare[:1] or " "]
         bits |= self._known.get(self._language.lower(bare) if bits & _BIT["capital"] else bare, 0)
         if bare != word:
@@ -84,7 +88,7 @@ class _Classifier:
             bits |= _BIT["accusative"] * (not bare.endswith(self._false_endings))
         if not (bare.isalpha() and len(bare) > 1) and not _TERM.fullmatch(bare):
             bits |= _BIT["barred"]
-        return bits.to_bytes(2, "little")
+        return bits
 
     def _of_initial(self, letter: str) -> int:
         is_foreign = not unicodedata.name(letter, "").startswith(self._language.script or "")

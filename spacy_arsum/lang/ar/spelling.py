@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spacy_arsum.lang.typography import plain
 
-_PLAIN_LETTERS = re.compile("[\u0621-\u063a\u0641-\u064a]+")
+_is_clean = re.compile("[\u0621-\u063a\u0641-\u064a!-~]+").fullmatch
 _DIACRITICS_AND_TATWEEL = re.compile("[\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed]")
 _LOOK_ALIKES = str.maketrans(
     {
@@ -25,7 +25,7 @@ _LOOK_ALIKES = str.maketrans(
 
 def clean(word: str) -> str:
     """The word in ordinary letters and Western digits, without diacritics or tatweel."""
-    if _PLAIN_LETTERS.fullmatch(word):
+    if _is_clean(word):
         return word
     return _DIACRITICS_AND_TATWEEL.sub("", plain(word)).translate(_LOOK_ALIKES)
 

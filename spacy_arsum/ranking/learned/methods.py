@@ -11,6 +11,8 @@ from spacy_arsum.protocols import Arrays, Scores
 
 _BLOCK = 512
 """Sentences at a time, which bounds the memory of the kernel matrix."""
+_STEPS = 5
+"""How far paths go down the trees between two looks at which have ended."""
 
 
 class Method:
@@ -126,12 +128,22 @@ class Tree(Method):
         }
 
     def predict(self, saved: Arrays, rows: Scores) -> Scores:
-        values = rows.astype(np.float32)  # scikit-learn's trees compare at this precision.
-        nodes = np.tile(saved["roots"], (len(rows), 1))
-        for _ in range(int(saved["depth"])):
-            tested = np.take_along_axis(values, saved["columns"][nodes], axis=1)
-            nodes = saved["children"][nodes, (tested > saved["thresholds"][nodes]).astype(np.intp)]
-        return np.asarray(saved["yes"][nodes].mean(axis=1))
+        values = rows.astype(np.float32).ravel()  # scikit-learn's trees compare at this precision.
+        columns, thresholds, children = saved["columns"], saved["thresholds"], saved["children"]
+        # One path for each row and tree. Most end early, so those are dropped now and then.
+        leaves = np.tile(saved["roots"], len(rows))
+        nodes, paths = leaves, np.arange(len(leaves))
+        cells = paths // len(saved["roots"]) * rows.shape[1]
+        for _ in range(0, int(saved["depth"]), _STEPS):
+            for _ in range(_STEPS):
+                is_right = values.take(cells + columns.take(nodes)) > thresholds.take(nodes)
+                before, nodes = nodes, children.take(2 * nodes + is_right)
+            leaves[paths] = nodes
+            going = (nodes != before).nonzero()[0]
+            nodes, paths, cells = nodes.take(going), paths.take(going), cells.take(going)
+            if not len(going):
+                break
+        return np.asarray(saved["yes"].take(leaves).reshape(len(rows), -1).mean(axis=1))
 
 
 class Forest(Tree):

@@ -1,32 +1,43 @@
 """The default analyser."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import getitem, itemgetter
+from itertools import chain
 from typing import Any
+
+import numpy as np
 
 from spacy_arsum.lang.ar.morphology import roots
 from spacy_arsum.lang.ar.morphology.stemmers import without_suffixes
-from spacy_arsum.lang.ar.morphology.tagger import shipped_tagger
+from spacy_arsum.lang.ar.morphology.tagger import CLASSES, WIDTH, shipped_tagger
 from spacy_arsum.lang.ar.morphology.word_types import (
     ANALYSIS,
     BARE,
     HOST,
     PACKED,
+    TAGS,
     WordType,
     describe,
 )
-from spacy_arsum.protocols import Reading, Stemmer
-from spacy_arsum.tables import Table
+from spacy_arsum.lang.stemmers import NumberedStemmer
+from spacy_arsum.numbering import Columns, Numbered
+from spacy_arsum.protocols import Indices
+from spacy_arsum.tables import Table, stacked
+
+_ENTRIES = Table(describe, most=500)
+"""Those of the latest new words, whose forms are asked for next. `_CHOICES` is what lasts."""
 
 
-def _reading(tagged: str) -> Reading:
-    tag, _, lemma = tagged.partition(" ")
-    return Reading(lemma, tag)
+def _choices(new: Numbered) -> tuple[Any, ...]:
+    """A lemma and a tag for each class, and the row by which the tagger chooses."""
+    fields = list(zip(*_ENTRIES.each(new.strings()), strict=True))
+    return (
+        new.number([*chain(*fields[:TAGS])]).reshape(len(CLASSES), -1).T,
+        stacked(fields[TAGS], np.uint8).reshape(-1, len(CLASSES)),
+        stacked(fields[PACKED], np.int16).reshape(-1, WIDTH),
+    )
 
 
-_ENTRIES, _READINGS = Table(describe), Table(_reading)
-_PACKED = itemgetter(PACKED)
+_CHOICES = Columns(_choices, (np.int32, len(CLASSES)), (np.uint8, len(CLASSES)), (np.int16, WIDTH))
 
 
 def _entry(word: str) -> WordType:
@@ -44,17 +55,17 @@ def _derivation(word: str) -> roots.Derivation:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Analyser(Stemmer):
+class Analyser(NumberedStemmer):
     """Lemmas, tags, stems, roots and patterns, from word lists, simplemma and a small tagger.
 
     A tag depends on the two words before and the word after, and the lemma on the tag. All else
     depends on the word alone.
     """
 
-    def __call__(self, words: Sequence[str]) -> Sequence[Reading]:
-        entries: Sequence[Sequence[Any]] = _ENTRIES.each(words)
-        classes = shipped_tagger()(map(_PACKED, entries))
-        return _READINGS.each(map(getitem, entries, classes))
+    def read(self, words: Numbered) -> tuple[Numbered, Indices]:
+        lemmas, tags, rows = _CHOICES(words)
+        chosen = shipped_tagger()(rows) + np.arange(0, lemmas.size, len(CLASSES))
+        return words.having(lemmas.take(chosen).astype(np.intp)), tags.take(chosen).astype(np.intp)
 
     def stem(self, word: str) -> str:
         entry = _entry(word)

@@ -1,12 +1,14 @@
 """The ways in which a written word may divide into proclitics, a host and a pronoun."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from operator import attrgetter
+from typing import Any
 
 from spacy_arsum.lang.ar.morphology.letters import ARTICLE, LAM, SIN
 from spacy_arsum.lang.ar.morphology.lexicon import Affix, affixes
-from spacy_arsum.tables import Table
 
 _NOTHING = Affix("", "", 0.0, "")
 _NOMINAL = frozenset({"nominal"})
@@ -75,30 +77,27 @@ def _enclitics() -> list[Affix]:
     return found
 
 
-def _heads(first: str) -> list[str]:
-    runs = {run for run, _ in _sequences() if first.startswith(run[:2])}
-    return sorted(runs, key=len, reverse=True)
+def _longest_of(runs: set[str]) -> str:
+    """A pattern that branches letter by letter, so that no letter is read twice."""
+    branches = "|".join(
+        first + _longest_of({run[1:] for run in runs if run[:1] == first})
+        for first in sorted({run[0] for run in runs if run})
+    )
+    return f"(?:{branches}){'?' * ('' in runs)}" if branches else ""
 
 
-def _tails(last: str) -> list[str]:
-    runs = {after.written for after in _enclitics() if last.endswith(after.written[-2:])}
-    return sorted(runs, key=len, reverse=True)
-
-
-# By the first or last two letters, so the alphabet bounds them. Each list ends with the empty run.
-_HEADS, _TAILS = Table(_heads), Table(_tails)
+@cache
+def _longest_runs() -> list[Callable[[str], Any]]:
+    """Matchers that cannot fail. The second reads a word backwards, so that it need not search."""
+    heads = {run for run, _ in _sequences()}
+    tails = {after.written[::-1] for after in _enclitics()}
+    return [re.compile(_longest_of(runs)).match for runs in (heads, tails)]
 
 
 def edges(word: str) -> tuple[str, str]:
     """The longest run of possible clitics at each end. They alone decide how a word may divide."""
-    # These tests take two thirds of the time of `startswith` and `endswith`.
-    for head in _HEADS[word[:2]]:
-        if not head or word.removeprefix(head) != word:
-            break
-    for tail in _TAILS[word[-2:]]:
-        if not tail or word.removesuffix(tail) != word:
-            break
-    return head, tail
+    head, tail = _longest_runs()
+    return head(word)[0], tail(word[::-1])[0][::-1]
 
 
 @cache

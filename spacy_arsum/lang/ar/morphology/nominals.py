@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from spacy_arsum.lang.ar.morphology.letters import (
     ALIF,
@@ -57,6 +57,7 @@ def _shapes() -> tuple[re.Pattern[str], list[str]]:
     return re.compile(pattern), ["", *(name for name, *forms in lines for _ in forms)]
 
 
+@lru_cache(maxsize=2**15)
 def shape(lemma: str) -> str:
     """The name of the lemma's outline in data/shapes.txt."""
     pattern, outlines = _shapes()

@@ -35,7 +35,7 @@ from spacy_arsum.tables import Table
 
 _RADICALS = FA + AYN + LAM
 _HAMZAS = HAMZA + ALIFS[1:] + WAW_HAMZA + YA_HAMZA
-_UNWRITTEN = (WAW, YA, HAMZA)
+_UNWRITTEN = WAW + YA + HAMZA
 """The radicals that may not show. They follow a stem's letters, so indexes below 0 find them."""
 _W, _Y, _HAMZA = range(-3, 0)
 _RECIPES: dict[str, list[tuple[int, ...]]] = {
@@ -54,9 +54,18 @@ Derivation: TypeAlias = tuple[float, str, str]
 """The cost, the root and the pattern."""
 NONE: Derivation = inf, "", ""
 
-_Letters: TypeAlias = tuple[str, ...]
-_Template: TypeAlias = tuple[float, str, Callable[[_Letters], _Letters], str]
+_Letters: TypeAlias = tuple[int, ...]
+_Template: TypeAlias = tuple[float, str, Callable[[bytes], _Letters], str]
 """Its cost, how it is written, what picks the radicals from a stem's letters, and its pattern."""
+
+
+def _codes(word: str) -> bytes:
+    """One byte tells Arabic letters apart, and taking a number from bytes makes no object."""
+    return word.encode("utf-16-le")[::2]
+
+
+_LETTERS = {code & 0xFF: chr(code) for code in range(0x600, 0x700)}
+_UNWRITTEN_CODES = _codes(_UNWRITTEN)
 
 
 @cache
@@ -67,7 +76,8 @@ def _roots() -> dict[_Letters, tuple[float, str]]:
         spellings = [_HAMZAS + ALIF if each == HAMZA else each for each in root]
         for letters in product(*spellings):
             # An alif can be a radical only as a hamza, which is seldom left off inside.
-            table.setdefault(letters, (place * 1e-5 + 3 * (ALIF in letters[1:]), root))
+            cost = place * 1e-5 + 3 * (ALIF in letters[1:])
+            table.setdefault(tuple(_codes("".join(letters))), (cost, root))
     return table
 
 
@@ -97,7 +107,8 @@ def _narrowing(length: int, at: int, fitting: tuple[int, ...]) -> Any:
     if at == length:
         return [templates[number] for number in fitting]
 
-    def after(letter: str) -> Any:
+    def after(code: int) -> Any:
+        letter = _LETTERS[code]
         # Templates have hamza off its seat, and a first alif bare.
         plain = ALIF if not at and letter in ALIFS else HAMZA if letter in _HAMZAS else letter
         still = tuple(number for number in fitting if templates[number][1][at] in _RADICALS + plain)
@@ -115,9 +126,9 @@ def _match(stem: str, price: float, best: Derivation, only: str, ending: str = "
         if stem[0] == ALIF_MADDA:  # Also the alif of a pattern, then a radical hamza.
             best = _match(ALIF + HAMZA + stem[1:], price, best, only, ending)
         stem = stem.replace(ALIF_MADDA, (ALIF if stem[0] == ALIF_MADDA else HAMZA) + ALIF)
-    roots, letters = _roots(), tuple(stem)
+    roots, letters = _roots(), _codes(stem)
     fitting = reduce(dict.__getitem__, letters, _BY_LENGTH[len(stem)])
-    letters += _UNWRITTEN
+    letters += _UNWRITTEN_CODES
     for cost, written, radicals, pattern in fitting:
         if price + cost > best[0]:
             break

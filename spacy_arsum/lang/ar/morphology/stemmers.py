@@ -1,7 +1,6 @@
 """Stemmers that look at one word at a time, use no dictionary and give no tags."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,8 +9,9 @@ from spacy_arsum.lang.ar.morphology.function_words import function_words, is_con
 from spacy_arsum.lang.ar.morphology.letters import ARTICLE, LAM, WAW, is_arabic_word
 from spacy_arsum.lang.ar.morphology.lexicon import affixes, entries
 from spacy_arsum.lang.ar.spelling import fold
-from spacy_arsum.protocols import Reading, Stemmer
-from spacy_arsum.tables import Table
+from spacy_arsum.lang.stemmers import NumberedStemmer, untagged
+from spacy_arsum.numbering import Numbered
+from spacy_arsum.protocols import Indices
 
 
 @cache
@@ -62,20 +62,20 @@ def _derivation(word: str) -> roots.Derivation:
     return roots.of_word(word) if is_content_word(word) else roots.NONE
 
 
-_LIGHT_STEMS = Table[str, Reading](lambda word: Reading(_light_stem(word)))
-_ROOTS = Table[str, Reading](lambda word: Reading(_derivation(word)[1] or _light_stem(word)))
+_LIGHT_STEMS = untagged(_light_stem)
+_ROOTS = untagged(lambda word: _derivation(word)[1] or _light_stem(word))
 
 
 @dataclass(frozen=True, kw_only=True)
-class LightStemmer(Stemmer):
+class LightStemmer(NumberedStemmer):
     """Strips the commonest prefixes and suffixes. The lemma is the stem, in folded spelling.
 
     This is light10 of Larkey, Ballesteros and Connell, except that a listed word keeps a waw or
     lam of its own, and that a conjunction may precede any prefix.
     """
 
-    def __call__(self, words: Sequence[str]) -> Sequence[Reading]:
-        return _LIGHT_STEMS.each(words)
+    def read(self, words: Numbered) -> tuple[Numbered, Indices]:
+        return _LIGHT_STEMS(words)
 
     def stem(self, word: str) -> str:
         return _light_stem(word)
@@ -92,8 +92,8 @@ class KhojaStemmer(LightStemmer):
     Every division is tried and the cheapest wins, where theirs stops at the first that fits.
     """
 
-    def __call__(self, words: Sequence[str]) -> Sequence[Reading]:
-        return _ROOTS.each(words)
+    def read(self, words: Numbered) -> tuple[Numbered, Indices]:
+        return _ROOTS(words)
 
     def root(self, word: str) -> str:
         return _derivation(word)[1]

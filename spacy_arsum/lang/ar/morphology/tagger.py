@@ -1,5 +1,6 @@
 """A linear model that picks a word class from the traits of a word and of its neighbours."""
 
+import struct
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_arsum.lang.ar.morphology.lexicon import rows
+from spacy_arsum.protocols import Indices
 
 CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "OTHER")
 
@@ -49,7 +51,8 @@ _OWN = (
     ("shape", "ending"),
     ("verb", "margin"),
 )
-_WIDTH = 8
+WIDTH = 8
+_pack_row = struct.Struct("=7h2x").pack
 _COLUMNS = {"role": len(CLASSES), "state": len(CLASSES) + 1}
 """The traits that neighbours see, and their places in a word's row."""
 _REACH = 2
@@ -95,13 +98,13 @@ class Tagger:
     """
 
     def __init__(self, weights: Mapping[str, Sequence[float]]) -> None:
-        matrix = np.zeros((len(weights), _WIDTH), np.int16)
+        matrix = np.zeros((len(weights), WIDTH), np.int16)
         matrix[:, : len(CLASSES)] = np.round(np.array(list(weights.values())) * 100)
         cells: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
         for row, feature in enumerate(weights):
             name, _, values = feature.partition("=")
             cells[name][tuple(values.split(","))] = row
-        self._matrix = matrix
+        self._weights = [tuple(row) for row in matrix[:, : len(CLASSES)].tolist()]
         self._own = [(_getter(own), cells[",".join(own)]) for own in _OWN]
         context = [cells[_name(template)] for template in _CONTEXT]
         # Code 0 stands for a value that the model has not seen, and has no weight.
@@ -109,7 +112,7 @@ class Tagger:
         self._codes = {value: code for code, value in enumerate(seen, 1)}
         size = len(seen) + 1
         # All templates share one table. A product with the codes near a word gives a cell of each.
-        self._table = np.zeros((len(_CONTEXT) * size**2, _WIDTH), np.int16)
+        self._table = np.zeros((len(_CONTEXT) * size**2, WIDTH), np.int16)
         self._starts = np.arange(len(_CONTEXT), dtype=np.float32)[:, None] * size**2
         self._strides = np.zeros((len(_CONTEXT), len(_SEEN)), np.float32)
         for number, (template, found) in enumerate(zip(_CONTEXT, context, strict=True)):
@@ -117,25 +120,22 @@ class Tagger:
             self._strides[number, list(map(_SEEN.index, template))] = strides
             codes = [[self._codes[value] for value in cell] for cell in found]
             self._table[number * size**2 + np.dot(codes, strides)] = matrix[list(found.values())]
-        self._margin = self.pack(EDGE) * _REACH
+        self._margin = np.frombuffer(self.pack(EDGE) * _REACH, np.int16).reshape(-1, WIDTH)
 
     def pack(self, traits: Traits) -> bytes:
         """A word's own row."""
-        known = [row for get, rows in self._own if (row := rows.get(get(traits))) is not None]
-        packed: NDArray[np.int16] = np.add.reduce(self._matrix.take(known, axis=0), dtype=np.int16)
-        for trait, column in _COLUMNS.items():
-            packed[column] = self._codes.get(getattr(traits, trait), 0)
-        return packed.tobytes()
+        weights, codes = self._weights, self._codes
+        known = [weights[rows[key]] for get, rows in self._own if (key := get(traits)) in rows]
+        scores = map(sum, zip((0,) * len(CLASSES), *known, strict=True))
+        return _pack_row(*scores, codes.get(traits.role, 0), codes.get(traits.state, 0))
 
-    def __call__(self, packed: Iterable[bytes]) -> list[int]:
+    def __call__(self, rows: NDArray[np.int16]) -> Indices:
         """The index in `CLASSES` for each word, given what `pack` made of its traits."""
-        data = self._margin + b"".join(packed) + self._margin
-        words = np.frombuffer(data, np.int16).reshape(-1, _WIDTH)
-        end = len(words) - _REACH
+        words, end = np.concatenate((self._margin, rows, self._margin)), len(rows) + _REACH
         codes = np.array([words[_REACH + i : end + i, _COLUMNS[t]] for i, t in _SEEN], np.float32)
         cells = (self._strides @ codes + self._starts).astype(np.intp)
-        scores = np.add.reduce(self._table.take(cells, axis=0), dtype=np.int16) + words[_REACH:end]
-        chosen: list[int] = scores[:, : len(CLASSES)].argmax(axis=1).tolist()
+        scores = np.add.reduce(self._table.take(cells, axis=0), dtype=np.int16) + rows
+        chosen: Indices = scores[:, : len(CLASSES)].argmax(axis=1)
         return chosen
 
 

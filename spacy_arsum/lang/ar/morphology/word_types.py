@@ -1,8 +1,11 @@
 """All that is known of a word out of context: a reading for each class, and the tagger's traits."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import Final, TypeAlias
+
+from spacy.parts_of_speech import ADJ, NOUN, PROPN, VERB
+from spacy.parts_of_speech import IDS as TAG_IDS
 
 from spacy_arsum.lang.ar.morphology.clitics import edges, proclitics
 from spacy_arsum.lang.ar.morphology.function_words import FunctionWord, function_words
@@ -22,20 +25,24 @@ from spacy_arsum.lang.ar.morphology.parsing import parse
 from spacy_arsum.lang.ar.morphology.tagger import EDGE, Traits, shipped_tagger
 
 WordType: TypeAlias = tuple[
-    str, str, str, str, str, bytes, tuple[str, ...], str, str, Analysis | None
+    str, str, str, str, str, bytes, bytes, tuple[str, ...], str, str, Analysis | None
 ]
-"""A tag and a lemma, as one string, for each of the tagger's classes; then the fields named below.
+"""A lemma for each of the tagger's classes; then the fields named below.
 
 Where a word cannot be of a class, its noun reading stands in. The host and its analysis are the
 likeliest out of context, and only an Arabic word of an open class has an analysis.
-
-A stream keeps many, so all is in plain tuples, which the garbage collector soon stops visiting.
 """
-PACKED: Final = 5
-TRAITS: Final = 6
-BARE: Final = 7
-HOST: Final = 8
-ANALYSIS: Final = 9
+TAGS: Final = 5
+"""spaCy's number for the tag of each class."""
+PACKED: Final = 6
+TRAITS: Final = 7
+BARE: Final = 8
+HOST: Final = 9
+ANALYSIS: Final = 10
+
+_NOMINAL = bytes((NOUN, PROPN, ADJ, NOUN, NOUN))
+_NOMINAL_OR_VERB = bytes((NOUN, PROPN, ADJ, VERB, NOUN))
+_NAME_OR_VERB = bytes((VERB, PROPN, VERB, VERB, VERB))
 
 _CLITICS_ON_FOREIGN = re.compile(f"{ANY_LETTER}{{1,4}}(?=[0-9A-Za-z])")
 _MARKS = {
@@ -61,9 +68,8 @@ def describe(word: str) -> WordType:
 
 def _fixed(lemma: str, tag: str, verb_tag: str, traits: Traits, bare: str) -> WordType:
     """A word whose lemma does not depend on its context."""
-    reading = f"{tag} {lemma}"
-    as_verb = reading if verb_tag == tag else f"{verb_tag} {lemma}"
-    return reading, reading, reading, as_verb, reading, *_packed(traits), bare, lemma, None
+    tags = bytes(map(TAG_IDS.__getitem__, (tag, tag, tag, verb_tag, tag)))
+    return lemma, lemma, lemma, lemma, lemma, tags, *_packed(traits), bare, lemma, None
 
 
 @cache
@@ -100,18 +106,12 @@ def _heads() -> frozenset[str]:
     return frozenset(lemma for (lemma,) in entries("heads"))
 
 
-@lru_cache(maxsize=2**16)
-def _lexeme(lemma: str) -> tuple[str, str, str, str, str]:
-    """What the forms of a nominal share: three readings, a shape, and whether it is a head."""
-    masculine = lemma if lemma in names() else lemma.removesuffix(TA_MARBUTA)
-    listed_as = "head" if lemma in _heads() else ""
-    return f"NOUN {lemma}", f"PROPN {lemma}", f"ADJ {masculine}", shape(masculine), listed_as
-
-
 def _open(word: str) -> WordType:
     (cost, analysis, host, split), verb = parse(word)
     host_cost, lemma, source, ending = analysis
-    noun, name, adjective, outline, listed_as = _lexeme(lemma)
+    noun = name = lemma
+    adjective = lemma if lemma[-1] != TA_MARBUTA or lemma in names() else lemma[:-1]
+    outline, listed_as = shape(adjective), "head" if lemma in _heads() else ""
     if not ending and lemma[-1] == TA_MARBUTA and source != "name":
         ending = "feminine"
     before = split.before
@@ -121,11 +121,11 @@ def _open(word: str) -> WordType:
         listed_as = "name"
     # What looks like an ending on a name that we do not know is mostly part of it.
     if (host_cost >= 1 or split.definiteness == "owned") and written != lemma:
-        name = f"PROPN {written}"
-    as_verb, conjugation, lead = noun, "", ""
+        name = written
+    as_verb, tags, conjugation, lead = noun, _NOMINAL, "", ""
     if verb:
         verb_cost, (_, verb_lemma, verb_source, tense), verb_host, verb_split = verb
-        as_verb = f"VERB {verb_lemma}"
+        as_verb, tags = verb_lemma, _NOMINAL_OR_VERB
         if tense == "imperfect":
             person = _PERSONS.get(verb_host[0], "other")
         else:  # With no ending, a perfect is often spelled like its verbal noun.
@@ -135,14 +135,15 @@ def _open(word: str) -> WordType:
         lead = "sure" if margin > 2.5 else "ahead" if margin > 0.5 else "level"
         lead = "behind" if margin < -0.5 else lead
         if lead == "sure" and source == "unknown" and split.definiteness == "owned":
-            noun = adjective = as_verb  # A perfect's ta before a pronoun, taken for a ta marbuta.
+            # A perfect's ta before a pronoun, taken for a ta marbuta.
+            noun, adjective, tags = as_verb, as_verb, _NAME_OR_VERB
         if margin > 0:
             analysis, host = verb[1], verb_host
             bare = verb_split.before.kept + word[verb_split.before.length :]
     packed, traits = _traits(
         source, outline, ending, before.particle, split.definiteness, listed_as, conjugation, lead
     )
-    return noun, name, adjective, as_verb, noun, packed, traits, bare, host, analysis
+    return noun, name, adjective, as_verb, noun, tags, packed, traits, bare, host, analysis
 
 
 @cache

@@ -2,8 +2,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from spacy_arsum import tables
-from spacy_arsum.lang.ar.morphology import Analyser, KhojaStemmer, LightStemmer, analyser
+from spacy_arsum.lang.ar.morphology import Analyser, KhojaStemmer, LightStemmer
 
 STEMMERS = [LightStemmer(), KhojaStemmer(), Analyser()]
 
@@ -69,7 +68,6 @@ def test_any_string_has_a_lemma_a_stem_and_a_bare_form(stemmer, words):
 def test_a_full_cache_starts_afresh_with_the_same_results(monkeypatch):
     words = ["افتتح", "المدير", "معرضا", "للكتب"]
     before = Analyser()(words)
-    monkeypatch.setattr(tables, "MAX_ENTRIES", 2)
+    monkeypatch.setattr("spacy_arsum.numbering.MAX_STRINGS", 2)
     Analyser()(["كلمات", "أخرى", "كثيرة", "هنا"])
     assert Analyser()(words) == before
-    assert len(analyser._ENTRIES) == len(words)

@@ -9,7 +9,8 @@ def test_the_arrays_sum_the_features_that_were_fitted(article_text):
     weights = {name: np.array(row, float) for name, *row in rows("tagger")}
     text = [Traits(*describe(word)[TRAITS]) for word in article_text.split()]
     tagger = shipped_tagger()
-    for at, chosen in enumerate(tagger(map(tagger.pack, text))):
+    packed = np.array([np.frombuffer(tagger.pack(traits), np.int16) for traits in text])
+    for at, chosen in enumerate(tagger(packed)):
         scores = sum(weights[name] for name in features(text, at) if name in weights)
         assert scores[chosen] > scores.max() - 1e-4
 
