@@ -1,7 +1,6 @@
 """Fair timing: a new process for each measurement, and rivals that take turns."""
 
 import multiprocessing
-import re
 import resource
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -69,16 +68,9 @@ def _ours(preset: str, interface: str) -> Work:
     return work
 
 
-class _SumyTokenizer:
-    """The cheapest that serves, so that sumy's times are those of its methods."""
-
-    language = "arabic"
-    to_sentences = staticmethod(re.compile(r"(?<=[.!?\u061f])\s+").split)
-    to_words = staticmethod(re.compile(r"\w+").findall)
-
-
 def _sumy(method: str) -> Work:
     from sumy.nlp.stemmers import Stemmer
+    from sumy.nlp.tokenizers import Tokenizer
     from sumy.parsers.plaintext import PlaintextParser
     from sumy.summarizers import lex_rank, lsa, text_rank
     from sumy.utils import get_stop_words
@@ -91,4 +83,5 @@ def _sumy(method: str) -> Work:
     summarizer = classes[method](Stemmer("arabic"))
     summarizer.stop_words = get_stop_words("arabic")
     parse: Any = PlaintextParser.from_string
-    return lambda texts: [summarizer(parse(t, _SumyTokenizer).document, "30%") for t in texts]
+    tokenizer = Tokenizer("arabic")
+    return lambda texts: [summarizer(parse(text, tokenizer).document, "30%") for text in texts]

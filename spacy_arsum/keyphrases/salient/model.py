@@ -8,6 +8,8 @@ import numpy as np
 from spacy_arsum.keyphrases.salient.features import FEATURES, Matrix
 from spacy_arsum.protocols import Mask
 
+BLOCK = 480
+"""Candidates at a time. For more, BLAS wakes threads that then spin for longer than they worked."""
 HIDDEN_UNITS = 32
 EPOCHS = 20
 LEAST_FOR_NETWORK = 1000
@@ -55,10 +57,14 @@ class Model(NamedTuple):
 
     def __call__(self, features: Matrix) -> Matrix:
         """The log odds of each column."""
-        units = self.hidden @ features
-        units += self.hidden_bias
-        odds: Matrix = self.linear @ features + self.output @ np.maximum(units, 0, out=units)
-        return odds + self.bias
+        odds = np.empty(features.shape[1], dtype=np.float32)
+        for start in range(0, len(odds), BLOCK):
+            block = features[:, start : start + BLOCK]
+            units = self.hidden @ block
+            units += self.hidden_bias
+            np.maximum(units, 0, out=units)
+            odds[start : start + BLOCK] = self.linear @ block + self.output @ units + self.bias
+        return odds
 
 
 def _model(*arrays: object) -> Model:
