@@ -9,7 +9,7 @@ import numpy as np
 from spacy_arsum.article import Article
 from spacy_arsum.keyphrases.candidates import Candidates, candidates
 from spacy_arsum.keyphrases.labels import check_features, labels, reference_places
-from spacy_arsum.lang.sentences import RuleSplitter
+from spacy_arsum.lang.sentences import after_marks
 from spacy_arsum.protocols import Arrays, Indices, Lesson, Mask, Phrase, Scores
 
 MAX_LENGTH = 3
@@ -88,10 +88,13 @@ class KPAS:
         self._weights, self._bias = arrays["weights"], float(arrays["bias"][0])
 
     def _unit_starts(self, article: Article) -> Indices:
-        boundaries = RuleSplitter(also_at=self.also_at)(article.text, article.language)
-        ends = article.word_offsets[1]
-        starts = ends.searchsorted([boundary.start for boundary in boundaries], side="right")
-        return np.union1d(starts[starts < len(ends)], article.first_words)
+        text, ends = article.text, article.word_offsets[1]
+        places = after_marks(self.also_at, text, 0, len(text)) if self.also_at else []
+        opens = np.zeros(len(ends) + 1, dtype=bool)
+        opens[ends.searchsorted(places, side="right")] = True
+        opens = opens[:-1] & ~article.is_heading[article.sentence_of]
+        opens[article.first_words] = True
+        return opens.nonzero()[0]
 
 
 def tag_filtered(article: Article) -> Candidates:

@@ -52,9 +52,7 @@ class RuleSplitter:
     def _starts(self, text: str, start: int, end: int, rules: StopRules) -> list[int]:
         starts = [start, *rules.starts(text, start, end)]
         if self.also_at:
-            marks = f"[{re.escape(self.also_at)}]"
-            pattern = re.compile(rf"(?:(?<!\d){marks}|{marks}(?!\d))\s*+(?=\S)")
-            starts = sorted({*starts, *(mark.end() for mark in pattern.finditer(text, start, end))})
+            starts = sorted({*starts, *after_marks(self.also_at, text, start, end)})
         return starts
 
     def _clauses(self, text: str, edges: list[int], language: LanguageData) -> set[int]:
@@ -64,6 +62,12 @@ class RuleSplitter:
             if most and end - start > 2 * most and len(text[start:end].split(maxsplit=most)) > most:
                 found.update(clause_starts(text, start, end, language, most))
         return found
+
+
+def after_marks(marks: str, text: str, start: int, end: int) -> list[int]:
+    """Where the text goes on after each of these characters, unless it stands between digits."""
+    pattern = re.compile(rf"[{re.escape(marks)}](?:(?<!\d.)|(?!\d))\s*+(?=\S)", re.DOTALL)
+    return [mark.end() for mark in pattern.finditer(text, start, end)]
 
 
 @lru_cache(maxsize=16)
