@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from spacy import attrs
 from spacy.lang import lex_attrs
 from spacy.lang.norm_exceptions import BASE_NORMS
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
@@ -42,7 +42,7 @@ class Lexemes:
         language = vocab.strings.add(vocab.lang)
         self._of_plain_words: dict[Getter, Getter | None] = {
             **dict.fromkeys(_FALSE_OF_PLAIN_WORDS),
-            str.lower: hash_string,
+            str.lower: get_string_id,
             lex_attrs.is_alpha: str.isalpha,
             lex_attrs.is_ascii: str.isascii,
             lex_attrs.is_lower: str.islower,
@@ -52,7 +52,7 @@ class Lexemes:
             getters[attrs.LANG]: lambda word: language,
         }
         if getattr(getters[attrs.NORM], "args", None) == (lex_attrs.lower, (BASE_NORMS,)):
-            self._of_plain_words[getters[attrs.NORM]] = hash_string
+            self._of_plain_words[getters[attrs.NORM]] = get_string_id
 
     def prepare(self, words: Sequence[str]) -> list[int]:
         """The words' hashes, ready for a Doc, which will make the lexemes that are not plain."""
