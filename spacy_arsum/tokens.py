@@ -4,7 +4,7 @@ import re
 from typing import Any, ClassVar, cast
 
 import numpy as np
-from spacy.attrs import IDX, SPACY
+from spacy.attrs import IDX, ORTH, SPACY
 from spacy.tokens import Doc
 
 from spacy_arsum.numbering import Numbered, numbered
@@ -67,10 +67,8 @@ class Tokens:
 
     _latest: ClassVar["Tokens | None"] = None
 
-    def __init__(self, doc: Doc, texts: Numbered | None = None, text: str | None = None) -> None:
-        self.doc = doc
-        self.texts = numbered([token.text for token in doc]) if texts is None else texts
-        self.text = doc.text if text is None else text
+    def __init__(self, doc: Doc, texts: Numbered, text: str) -> None:
+        self.doc, self.texts, self.text = doc, texts, text
         starts, spaces = read_attributes(doc, IDX, SPACY).view(np.int64)
         self.starts: Indices = starts
         self.ends: Indices = np.concatenate((starts[1:], [len(self.text)]))[: len(doc)] - spaces
@@ -87,10 +85,18 @@ class Tokens:
         """
         columns, tokens = read_attributes(doc, IDX, *attributes), cls._latest
         if not (tokens and tokens.doc is doc and tokens._fingerprint == columns[0].tobytes()):
-            tokens = cls(doc)
+            texts, text = _typed(doc)
+            tokens = cls(doc, numbered(texts), text)
         return tokens, columns[1:]
 
 
 def text_of(doc: Doc) -> str:
     latest = Tokens._latest
-    return latest.text if latest and latest.doc is doc else doc.text
+    return latest.text if latest and latest.doc is doc else _typed(doc)[1]
+
+
+def _typed(doc: Doc) -> tuple[list[str], str]:
+    """The text of each token, and of the whole."""
+    hashes, spaces = read_attributes(doc, ORTH, SPACY).tolist()
+    texts = list(map(doc.vocab.strings.__getitem__, hashes))
+    return texts, "".join([text + " " * space for text, space in zip(texts, spaces, strict=True)])

@@ -1,7 +1,7 @@
 """The stage that finds sentences, paragraphs and headings."""
 
 from collections.abc import Sequence
-from itertools import compress, pairwise
+from itertools import compress
 from operator import lt
 
 import numpy as np
@@ -12,8 +12,9 @@ from spacy_arsum import state
 from spacy_arsum.errors import PluginError
 from spacy_arsum.lang.data import language_data
 from spacy_arsum.pipeline.normalizer import write_norms
+from spacy_arsum.pipeline.retokenizing import cut_tokens
 from spacy_arsum.pipeline.stage import Stage
-from spacy_arsum.protocols import Boundary, Indices
+from spacy_arsum.protocols import Boundary
 from spacy_arsum.tokens import Tokens, write_attributes
 
 MARKS = ("paragraphs", "headings", "items", "clauses")
@@ -36,7 +37,9 @@ class SentencesStage(Stage):
         kept = bool(decided) and (earlier is None or earlier["kept"])
         if not kept or decided < len(doc) - 1:
             later = np.array(starts[1:], dtype=np.intp)
-            if _split_tokens(tokens, later):
+            if cut_tokens(tokens, later):
+                if state.latest(doc, "arsum_normalizer"):
+                    write_norms(doc)
                 tokens, (theirs,) = Tokens.read(doc, SENT_START)
             ours = np.full(len(doc), -1, dtype=np.int64)
             ours[:1] = ours[tokens.ends[:-1].searchsorted(later, side="right")] = 1
@@ -55,23 +58,3 @@ class SentencesStage(Stage):
         if not all(map(lt, edges, edges[1:])):
             raise PluginError(f"{self.splitter} must return rising offsets within the text")
         return boundaries
-
-
-def _split_tokens(tokens: Tokens, starts: Indices) -> bool:
-    """Split each token that another tokenizer made across a sentence end."""
-    doc, token_starts = tokens.doc, tokens.starts
-    holders = token_starts.searchsorted(starts, side="right") - 1
-    inside = (token_starts[holders] < starts) & (starts < tokens.ends[holders])
-    if not np.count_nonzero(inside):
-        return False
-    cuts: dict[int, list[int]] = {}
-    for holder, start in zip(holders[inside].tolist(), starts[inside].tolist(), strict=True):
-        cuts.setdefault(holder, []).append(start - token_starts[holder])
-    with doc.retokenize() as retokenizer:
-        for holder, offsets in cuts.items():
-            token = doc[holder]
-            pieces = [token.text[a:b] for a, b in pairwise([0, *offsets, len(token)])]
-            retokenizer.split(token, pieces, heads=[(token, i) for i in range(len(pieces))])
-    if state.latest(doc, "arsum_normalizer"):
-        write_norms(doc)
-    return True
