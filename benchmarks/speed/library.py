@@ -31,9 +31,15 @@ def presets(data: Path) -> Rows:
 def interfaces(data: Path) -> Rows:
     yield ["`ar` through", "ms an article", "× summa"]
     texts = articles(data, STREAM)
-    for label, name in (("nlp", "ar"), ("nlp.pipe", "ar:pipe"), ("summarize", "ar:summarize")):
+    labels = {
+        "ar": "`nlp`",
+        "ar:pipe": "`nlp.pipe`",
+        "ar:summarize": "`summarize`",
+        "ar:blank": "the `arsum` pipe, after spaCy's tokenizer",
+    }
+    for name, label in labels.items():
         ours, summa = isolated(race, [name, "summa"], texts)
-        yield [f"`{label}`", f"{ours:.2f}", f"{summa / ours:.2f}"]
+        yield [label, f"{ours:.2f}", f"{summa / ours:.2f}"]
 
 
 def sizes(data: Path) -> Rows:
@@ -48,12 +54,16 @@ def growth(data: Path) -> Rows:
     yield ["one document under `ar`", "25,000 words, s", "250,000 words, s", "ratio", "peak MB"]
     books = [articles(data, 1, words)[0] for words in (25_000, 250_000)]
     shapes = {
-        "prose": books,
-        "no punctuation": [" ".join(re.findall(r"\w+", book)) for book in books],
-        "all of it as one word": ["".join(re.findall(r"\w+", book)) for book in books],
+        "prose": ("ar", books),
+        "no punctuation": ("ar", [" ".join(re.findall(r"\w+", book)) for book in books]),
+        "all of it as one word": ("ar", ["".join(re.findall(r"\w+", book)) for book in books]),
+        "no space after full stops, in the `arsum` pipe": (
+            "ar:blank",
+            [book.replace(". ", ".") for book in books],
+        ),
     }
-    for shape, texts in shapes.items():
-        (small, _), (large, peak) = (isolated(_once, "ar", text) for text in texts)
+    for shape, (name, texts) in shapes.items():
+        (small, _), (large, peak) = (isolated(_once, name, text) for text in texts)
         yield [shape, f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}", f"{peak:.0f}"]
 
 

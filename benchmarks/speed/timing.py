@@ -7,7 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeAlias, TypeVar
 
+import spacy
+
 import spacy_arsum
+from spacy_arsum.documents import MAX_CHARACTERS
 
 Rows: TypeAlias = Iterator[list[str]]
 Work: TypeAlias = Callable[[Sequence[str]], object]
@@ -59,7 +62,12 @@ def contender(name: str) -> Work:
 def _ours(preset: str, interface: str) -> Work:
     if interface == "summarize":
         return lambda texts: [spacy_arsum.summarize(text, config=preset) for text in texts]
-    nlp = spacy_arsum.load(preset)
+    if interface == "blank":
+        nlp = spacy.blank(preset)
+        nlp.max_length = MAX_CHARACTERS
+        nlp.add_pipe("arsum")
+    else:
+        nlp = spacy_arsum.load(preset)
 
     def work(texts: Sequence[str]) -> object:
         docs = nlp.pipe(texts) if interface == "pipe" else map(nlp, texts)
