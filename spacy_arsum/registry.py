@@ -27,6 +27,9 @@ class Entry:
     owner: str
     value: Any
 
+    def comes_from(self, distribution: str) -> bool:
+        return self.owner.startswith(f"{distribution}:")
+
 
 class Registry:
     """Everything that plugins offer, and what went wrong with those that offer nothing."""

@@ -52,10 +52,6 @@ class Words:
         """The words as their language cleans them: as spelled, without diacritics."""
         return self.numbered.strings()
 
-    def bare_at(self, index: int) -> str:
-        """A word's spelling without a leading conjunction or preposition."""
-        return self._lexicon.forms("bare", self.numbered[np.array([index])]).strings()[0]
-
     @cached
     def is_stop(self) -> Mask:
         return self._has(flag.STOP)

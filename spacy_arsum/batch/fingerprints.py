@@ -41,9 +41,9 @@ def plugin_versions(config: Mapping[str, Any]) -> list[tuple[str, str]]:
     """The distributions that the config's language and parts come from. No other has a say."""
     entries = registry.discovered().entries
     named = [("languages", config["nlp"]["lang"]), *_parts(config)]
-    owners = {entry.owner for kind, name in named for entry in entries.get(kind, {}).get(name, ())}
+    found = [entry for kind, name in named for entry in entries.get(kind, {}).get(name, ())]
     plugins = filter(None, (point.dist for point in entry_points(group=hookspecs.PROJECT)))
-    used = (one for one in plugins if any(owner.startswith(f"{one.name}:") for owner in owners))
+    used = (one for one in plugins if any(entry.comes_from(one.name) for entry in found))
     return sorted({(one.name, one.version) for one in used})
 
 

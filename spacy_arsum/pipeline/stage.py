@@ -81,7 +81,7 @@ class Stage(Saved):
     @classmethod
     def restored(cls, name: str, language: str, snapshot: Mapping[str, Any]) -> Self:
         stage = cls(name, language, {}, snapshot["inherited"])
-        stage.restore(snapshot)
+        stage._restore_weights(snapshot)
         return stage
 
     def configure(self, *arguments: Any, **settings: Any) -> None:
@@ -135,6 +135,9 @@ class Stage(Saved):
 
     def restore(self, snapshot: Mapping[str, Any]) -> None:
         self._set_up(snapshot["inherited"])
+        self._restore_weights(snapshot)
+
+    def _restore_weights(self, snapshot: Mapping[str, Any]) -> None:
         if snapshot["model"] == self._model:
             self._use(weights.loads(b64decode(snapshot["weights"]), f"the saved {self.name}"))
 

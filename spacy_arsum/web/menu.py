@@ -9,7 +9,7 @@ from spacy_arsum import registry
 from spacy_arsum.errors import ConfigError, unknown
 from spacy_arsum.wikipedia import preset_for
 
-_CORE = "spacy-arsum:"
+_CORE = "spacy-arsum"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +47,7 @@ def light_presets() -> list[str]:
     """The core's presets and each language's. A plugin's others may load a large model."""
     presets = registry.discovered().entries["presets"]
     languages = sorted(registry.parts("languages"))
-    core = sorted(name for name, rivals in presets.items() if rivals[0].owner.startswith(_CORE))
+    core = sorted(name for name, rivals in presets.items() if rivals[0].comes_from(_CORE))
     wikipedias = [preset_for(lang, presets) for lang in languages]
     return list(dict.fromkeys(["ar", *core, *languages, *wikipedias]))
 
