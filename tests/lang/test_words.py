@@ -17,6 +17,12 @@ def test_content_words_that_resemble_stop_words_are_kept(nlp, word):
     assert not nlp(word)[0].is_stop
 
 
+def test_a_governor_is_not_a_misspelled_preposition(nlp):
+    doc = nlp("سافر والي المدينة إلى الشمال والى الجنوب.")
+    assert (doc[1].is_stop, doc[1].pos_, doc[1].lemma_) == (False, "NOUN", "والي")
+    assert (doc[5].is_stop, doc[5].pos_) == (True, "ADP")
+
+
 def test_a_config_can_add_stop_words():
     nlp = spacy_arsum.load("lead", overrides={"components.arsum_normalizer.stop_words": ["قالَ"]})
     assert spacy_arsum.Article.of(nlp("قال الرجل")).words.is_stop.tolist() == [True, False]

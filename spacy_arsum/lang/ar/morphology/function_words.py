@@ -34,7 +34,8 @@ def function_words() -> dict[str, FunctionWord]:
     """Every written form."""
     conjunctions = ["", *(affix.written for affix in affixes("conjunction"))]
     prepositions = ["", *(affix.written for affix in affixes("preposition"))]
-    content = {lemma for name in ("nouns", "adjectives", "names") for lemma, *_ in entries(name)}
+    lists = ("nouns", "people", "adjectives", "names")
+    content = {lemma for name in lists for lemma, *_ in entries(name)}
     listed, derived = {}, {}
     for role, tag, takes, *words in rows("function_words"):
         before = [c + p for c in conjunctions for p in (prepositions if "p" in takes else [""])]
