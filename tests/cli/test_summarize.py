@@ -56,6 +56,8 @@ def test_standard_input_works_under_any_locale(python, article_text):
         ("... ؟", "no words"),
         ("The harbour opened on Monday.", "Latin script, but the pipeline is for Arabic.* -c"),
         ("Işık göle düştü.", "Latin script"),
+        ("وصلت السفينة إلى الميناء.".encode().decode("cp1256"), "garbled.*Windows-1256"),
+        ("وصلت السفينة إلى الميناء.".encode().decode("latin-1"), "garbled.*Windows-1252"),
     ],
 )
 def test_an_unusable_text_fails_alone_in_one_line(arsum, tmp_path, article_path, text, cause):
@@ -64,6 +66,13 @@ def test_an_unusable_text_fails_alone_in_one_line(arsum, tmp_path, article_path,
     assert done.returncode == 1
     assert re.fullmatch(f"arsum: .*bad.txt: .*{cause}.*\n", done.stderr)
     assert "افتتحت" in done.stdout
+
+
+def test_letters_before_commas_are_not_taken_for_garbled_text(arsum, tmp_path):
+    # In Windows-1256, each of these letters and its comma are one valid character of UTF-8.
+    text = "الحروف: ص، ض، ط، ظ، ع، غ، ف، ق، ك."
+    (tmp_path / "letters.txt").write_text(text, encoding="utf-8")
+    assert arsum("summarize", tmp_path / "letters.txt").stdout.strip() == text
 
 
 @pytest.mark.parametrize(
