@@ -100,6 +100,13 @@ class Article:
         return self._tokens.starts[self.words.tokens], self._tokens.ends[self.words.tokens]
 
     @cached
+    def splitter_first_words(self) -> Indices:
+        """As `first_words`, but by our splitter even where another component set the sentences."""
+        starts: list[int] = self._layout.get("starts", [])
+        words = self.word_offsets[1].searchsorted(starts, side="right")
+        return words[words < len(self.words)]
+
+    @cached
     def paragraphs(self) -> Indices:
         """For each sentence, the index of its paragraph. A heading is a paragraph."""
         opens = self._marked("paragraphs")

@@ -7,7 +7,7 @@ presets need, such as roots, are worked out only when something asks, in whateve
 import json
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from spacy.parts_of_speech import IDS as TAG_IDS
@@ -78,11 +78,7 @@ class Spelling:
         return spelled
 
     def normalized(self, words: Sequence[str]) -> list[str]:
-        with self._normalizer.blamed():
-            norms = list(map(self._normalizer.strategy, words))
-        for kind in set(map(type, filter(None, norms))):
-            if not issubclass(kind, str):
-                raise PluginError(f"{self._normalizer} returned {kind.__name__}, not a string")
+        norms = _each(self._normalizer, self._normalizer.strategy, words)
         return [norm or word for norm, word in zip(norms, words, strict=True)]
 
     def _classify(self, new: Numbered) -> tuple[Indices, Indices, list[int]]:
@@ -98,6 +94,16 @@ class Spelling:
             if lower(word) in stop_words:
                 flags[place] |= STOP
         return new.number(words), new.number(self.normalized(texts)), flags
+
+
+def _each(part: Part, method: Callable[[str], str], words: Sequence[str]) -> list[str]:
+    """What a method of a plugin makes of each word: a string, or nothing."""
+    with part.blamed():
+        made = list(map(method, words))
+    for kind in set(map(type, filter(None, made))):
+        if not issubclass(kind, str):
+            raise PluginError(f"{part} returned {kind.__name__}, not a string")
+    return made
 
 
 def _unwrap(token: str) -> tuple[str, int]:
@@ -152,8 +158,7 @@ class Lexicon:
 
     def derive(self, form: str, words: Sequence[str]) -> list[str]:
         """Each word's `stem`, `root`, `pattern` or `bare` form, as the stemmer gives it."""
-        with self.stemmer.blamed():
-            return list(map(self._methods[form], words))
+        return _each(self.stemmer, self._methods[form], words)
 
     def _method(self, form: str) -> Callable[[str], str]:
         # A stemmer that is a plain function still gets the protocol's defaults.
@@ -172,11 +177,13 @@ class Lexicon:
 
     def _read(self, words: Numbered) -> tuple[Numbered, Any]:
         """Each word's lemma, and the number of its tag."""
-        if isinstance(self.stemmer.strategy, NumberedStemmer):
+        stemmer = self.stemmer.strategy
+        if type(stemmer).__call__ is NumberedStemmer.__call__:  # A subclass may have its own.
             with self.stemmer.blamed():
-                return self.stemmer.strategy.read(words)
-        readings = self.stemmer(words.strings())
+                return cast(NumberedStemmer, stemmer).read(words)
+        returned = self.stemmer(words.strings())
         try:
+            readings = list(returned)
             lemmas, tags = [one.lemma for one in readings], [one.pos for one in readings]
             "".join(lemmas)
         except (TypeError, AttributeError):

@@ -3,6 +3,7 @@
 A token is looked up in a dict once. All that stages ask about it afterwards is array indexing.
 """
 
+import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -22,6 +23,11 @@ MAX_STRINGS = 300_000
 
 _SLOTS = 2**18
 _lock = threading.RLock()
+"""Never held while a plugin runs, nor by another thread in a forked child."""
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
 class _Numbering:
@@ -36,7 +42,8 @@ class _Numbering:
         with _lock:
             numbers = np.fromiter(map(self.numbers.__getitem__, strings), np.intp, len(strings))
             if added := len(self.numbers) - len(self.strings):
-                self.strings += [*islice(reversed(self.numbers), added)][::-1]
+                # A plugin may return numpy's subclass of `str`, which spaCy refuses.
+                self.strings += [*map(str.__str__, islice(reversed(self.numbers), added))][::-1]
         return numbers
 
     def number_tokens(self, tokens: Sequence[str]) -> Indices:
@@ -101,12 +108,16 @@ class Columns:
         numbers = strings.numbers
         with _lock:
             is_known, *columns = self._arrays(strings.numbering)
-            if unknown := {*numbers[~is_known.take(numbers)].tolist()}:
-                new = np.fromiter(unknown, np.intp, len(unknown))
-                for column, values in zip(columns, self._compute(strings.having(new)), strict=True):
+            unknown = {*numbers[~is_known.take(numbers)].tolist()}
+        if unknown:
+            new = np.fromiter(unknown, np.intp, len(unknown))
+            computed = self._compute(strings.having(new))
+            with _lock:
+                is_known, *columns = self._arrays(strings.numbering)
+                for column, values in zip(columns, computed, strict=True):
                     column[new] = values
                 is_known[new] = keep
-            return [column.take(numbers, 0) for column in columns]
+        return [column.take(numbers, 0) for column in columns]
 
     def _arrays(self, numbering: _Numbering) -> list[NDArray[Any]]:
         arrays, size = numbering.arrays.get(self), len(numbering.strings)

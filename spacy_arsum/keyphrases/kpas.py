@@ -93,7 +93,7 @@ class KPAS:
         opens = np.zeros(len(ends) + 1, dtype=bool)
         opens[ends.searchsorted(places, side="right")] = True
         opens = opens[:-1] & ~article.is_heading[article.sentence_of]
-        opens[article.first_words] = True
+        opens[article.first_words] = opens[article.splitter_first_words] = True
         return opens.nonzero()[0]
 
 

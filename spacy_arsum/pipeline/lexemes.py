@@ -40,7 +40,7 @@ class Lexemes:
         # A getter that gives a string's hash saves spaCy from storing the string again.
         shapes = [vocab.strings.add("xxxx"[:length]) for length in range(LONGEST_SHAPED + 1)]
         language = vocab.strings.add(vocab.lang)
-        self._of_plain_words: dict[Getter, Getter | None] = {
+        self._of_plain_words: dict[Getter | None, Getter | None] = {
             **dict.fromkeys(_FALSE_OF_PLAIN_WORDS),
             str.lower: get_string_id,
             lex_attrs.is_alpha: str.isalpha,
@@ -49,15 +49,16 @@ class Lexemes:
             lex_attrs.prefix: itemgetter(0),
             lex_attrs.suffix: itemgetter(slice(-3, None)),
             lex_attrs.word_shape: lambda word: shapes[len(word)],
-            getters[attrs.LANG]: lambda word: language,
+            getters.get(attrs.LANG): lambda word: language,
         }
-        if getattr(getters[attrs.NORM], "args", None) == (lex_attrs.lower, (BASE_NORMS,)):
+        if getattr(getters.get(attrs.NORM), "args", None) == (lex_attrs.lower, (BASE_NORMS,)):
             self._of_plain_words[getters[attrs.NORM]] = get_string_id
 
     def prepare(self, words: Sequence[str]) -> list[int]:
         """The words' hashes, ready for a Doc, which will make the lexemes that are not plain."""
         quick, getters = self._of_plain_words, self._vocab.lex_attr_getters.items()
-        restore = _instead.set({key: use for key, one in getters if (use := quick.get(one, one))})
+        chosen = ((key, quick.get(one, one) if one.__hash__ else one) for key, one in getters)
+        restore = _instead.set({key: getter for key, getter in chosen if getter})
         try:
             Doc(self._vocab, words=list(filter(_is_plain, words)))
         finally:

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import spacy
 
 import spacy_arsum
 from spacy_arsum import ConfigError, Phrase
@@ -43,6 +44,18 @@ def test_the_eight_features_are_measured_in_clause_units(tagged):
 def test_units_can_be_whole_sentences(tagged):
     found = feature_rows(tagged(TEXT), also_at="")
     assert found["nd"] == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0, 6 / 7, 1 / 7, 0, 1])
+
+
+def test_units_end_with_a_line_that_another_component_ran_on_from():
+    def scores(*before):
+        nlp = spacy.blank("ar")
+        for name in before:
+            nlp.add_pipe(name)
+        nlp.add_pipe("arsum", config={"preset": "kpas"})
+        doc = nlp("محطة شمسية جديدة\n\nافتتحت الوزارة محطة في الجنوب. توفر المحطة الكهرباء.")
+        return {phrase.text: phrase.score for phrase in doc._.keyphrases}
+
+    assert scores("sentencizer") == scores() != {}
 
 
 def test_the_score_is_the_posterior_of_a_linear_discriminant(lesson, scored):

@@ -1,6 +1,7 @@
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 
 import pytest
@@ -55,9 +56,22 @@ def test_tokens_with_the_same_bytes_in_memory_stay_apart(nlp):
 
 
 def test_a_flag_added_later_holds_for_new_words():
+    @dataclass
+    class LongerThan:  # Such an object has no hash.
+        letters: int
+
+        def __call__(self, word):
+            return len(word) > self.letters
+
     nlp = spacy_arsum.load("lead")
-    is_long = nlp.vocab.add_flag(lambda word: len(word) > 6)
+    is_long = nlp.vocab.add_flag(LongerThan(6))
     assert [token.check_flag(is_long) for token in nlp("زار المستشفيات")] == [False, True]
+
+
+def test_the_tokenizer_works_on_a_bare_vocabulary():
+    config = {"nlp": {"tokenizer": {"@tokenizers": "arsum.Tokenizer.v1"}}}
+    nlp = spacy.blank("ar", vocab=spacy.vocab.Vocab(), config=config)
+    assert [token.text for token in nlp("وصل،وغادر")] == ["وصل", "،", "وغادر"]
 
 
 def test_threads_that_meet_new_words_together_get_their_own_results(monkeypatch, article_text):
