@@ -82,7 +82,7 @@ def stream(data: Path, count: int) -> list[list[str]]:
 
 
 def milliseconds(stemmer: Stemmer, articles: Sequence[Sequence[str]]) -> float:
-    """For each article. Like a pipeline, it asks for the bare form of each new word type."""
+    """For each article. It also asks for the bare form of each new word type."""
     seen: set[str] = set()
     total = 0.0
     for words in articles:

@@ -113,9 +113,9 @@ def _endless_new_words() -> Sequence[list[str]]:
     recorder, maker = Recorder(spacy_arsum.load("ar")), random.Random(0)
     letters = [chr(code) for code in range(0x627, 0x63B)]
     rows = []
-    for number in range(1, 4001):
+    for number in range(1, 12_001):
         words = ("".join(maker.choices(letters, k=7)) + "." * (i % 20 == 0) for i in range(400))
         recorder.result(Document(id=number, text=" ".join(words)))
-        if number % 1000 == 0:
+        if number % 2000 == 0:
             rows.append([f"{400 * number:,}", f"{peak_megabytes():.0f}"])
     return rows
