@@ -1,6 +1,7 @@
 from .article import Article as Article
 from .documents import Document as Document
 from .documents import Failure as Failure
+from .documents import Heading as Heading
 from .documents import ReadOptions as ReadOptions
 from .errors import ArsumError as ArsumError
 from .errors import ConfigError as ConfigError

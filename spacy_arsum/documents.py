@@ -1,8 +1,8 @@
 """What readers produce and pipelines consume."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeAlias
 
 from spacy_arsum.errors import one_line
 
@@ -13,6 +13,14 @@ MAX_CHARACTERS = 5_000_000
 """The longest text that a pipeline accepts."""
 
 
+class Heading(NamedTuple):
+    """The characters of a heading in a document's text. Level 1 is the outermost."""
+
+    start: int
+    end: int
+    level: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Document:
     """A text to summarize. Blank lines part its paragraphs; a heading is a paragraph."""
@@ -21,6 +29,13 @@ class Document:
     text: str
     title: str | None = None
     concepts: tuple[str, ...] = ()
+    pages: tuple[int, ...] = ()
+    """The character at which each page starts. Empty where the format has no pages."""
+    headings: tuple[Heading, ...] = ()
+    fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """A table row's other columns, by name."""
+    warning: str | None = None
+    """What could not be read."""
 
 
 @dataclass(frozen=True, kw_only=True)
