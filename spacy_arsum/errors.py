@@ -2,16 +2,83 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any, Literal, Self, TypeAlias
+
+Code: TypeAlias = Literal[
+    # Any interface.
+    "failed",
+    "bad_request",
+    "bad_input",
+    "too_large",
+    # A text.
+    "empty",
+    "no_words",
+    "garbled_text",
+    "other_script",
+    "other_language",
+    # A file.
+    "scan",
+    "garbled_pdf",
+    "picture",
+    "spreadsheet",
+    "several_documents",
+    "unknown_format",
+    "old_format",
+    "missing_reader",
+    "damaged",
+    "password",
+    "bad_encoding",
+    "no_article_text",
+    # Wikipedia.
+    "missing",
+    "ambiguous",
+    "bad_title",
+    "bad_address",
+    "no_prose",
+    "wikipedia_unavailable",
+    "wikipedia_throttled",
+    # The service.
+    "language_not_served",
+    "not_json",
+    "not_found",
+    "method_not_allowed",
+    "forbidden",
+    "unknown_host",
+    "too_slow",
+    "overloaded",
+    "timed_out",
+    "service_unavailable",
+]
+"""The causes that a program or the page can tell apart. `web/page/errors.js` words each one."""
 
 
 class ArsumError(ValueError):
-    """The base of our errors. The command prints the message and exits with `status`."""
+    """The base of our errors. The command prints the message and exits with `status`.
+
+    `code` names the cause and `values` holds its particulars as JSON values, so that an interface
+    can word it in another language: `InputError("...", code="too_large", limit=50, unit="MB")`.
+    """
 
     status = 1
+    code: Code = "failed"
+
+    def __init__(self, *args: object, code: Code | None = None, **values: Any) -> None:
+        super().__init__(*args)
+        self.code = code or self.code
+        self.values = values
+
+    @classmethod
+    def reworded(cls, message: str, error: BaseException) -> Self:
+        """A new message for an error, which keeps its code and values if it is an input error."""
+        if isinstance(error, InputError):
+            return cls(message, code=error.code, **error.values)
+        return cls(message)
 
 
 class InputError(ArsumError):
     """A document or file cannot be used."""
+
+    code: Code = "bad_input"
 
 
 class OtherScript(InputError):
@@ -29,10 +96,13 @@ class ConfigError(ArsumError):
     """A setting, name or pipeline is wrong, whatever the input."""
 
     status = 2
+    code: Code = "bad_request"
 
 
 class PluginError(ConfigError):
     """A plugin broke its contract."""
+
+    code: Code = "failed"
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> str:
