@@ -81,11 +81,13 @@ class InputError(ArsumError):
     code: Code = "bad_input"
 
 
-class OtherScript(InputError):
-    """A text is not in the pipeline's script. The way to choose another depends on the caller."""
+class OtherLanguage(InputError):
+    """A text is not in the pipeline's language. The way to choose another depends on the caller."""
 
-    def __init__(self, cause: str, way: str) -> None:
-        super().__init__(cause, way)  # Both, so that it can cross from a worker process.
+    code: Code = "other_language"
+
+    def __init__(self, cause: str, way: str, code: Code | None = None, **values: Any) -> None:
+        super().__init__(cause, way, code=code, **values)  # Both, to cross from a worker process.
         self.cause, self.way = cause, way
 
     def __str__(self) -> str:

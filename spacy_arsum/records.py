@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_arsum.documents import Document, Failure
 from spacy_arsum.errors import ConfigError, InputError, PluginError, one_line
 from spacy_arsum.joint import Source
-from spacy_arsum.lang.scripts import check_script
+from spacy_arsum.lang.identify import check_language
 from spacy_arsum.limits import Limit
 from spacy_arsum.results import Result, analyse
 from spacy_arsum.tokens import is_word
@@ -73,5 +73,7 @@ def attempted(work: Callable[[Document], Made], document: Document | Failure) ->
 def check_document(document: Document, language: str) -> None:
     """Refuse a text whose summary would be empty or rubbish."""
     if not is_word(document.text):
-        raise InputError("the text has no words" if document.text.strip() else "the text is empty")
-    check_script(document.text, language)
+        if document.text.strip():
+            raise InputError("the text has no words", code="no_words")
+        raise InputError("the text is empty", code="empty")
+    check_language(document.text, language)

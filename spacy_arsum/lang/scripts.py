@@ -1,13 +1,11 @@
-"""Notices text that is not written in a pipeline's script, or that an earlier tool garbled."""
+"""Tells which script a text is written in, and notices one that an earlier tool garbled."""
 
 import re
 import unicodedata
 from collections import Counter
 from functools import partial
 
-from spacy_arsum import registry
-from spacy_arsum.errors import InputError, OtherScript
-from spacy_arsum.lang.data import language_data
+from spacy_arsum.errors import InputError
 from spacy_arsum.tables import Table
 
 SAMPLE = 300
@@ -29,30 +27,27 @@ def commonest_script(text: str) -> str | None:
     return next((script for script, _ in _count(text).most_common(1)), None)
 
 
-def check_script(text: str, code: str) -> None:
-    """Raise an error that names the likely presets if the text is in another script."""
-    language = language_data(code)
-    if language.script is None:
-        return
-    if page := _misread_as(text[:SAMPLE], language.script):
+def spread(text: str, size: int = SAMPLE * 10) -> str:
+    """At most this many evenly spaced characters."""
+    return text[:: len(text) // size + 1]
+
+
+def is_written_in(text: str, script: str) -> bool:
+    # A quick look settles nearly every text; only a closer one may say no.
+    for size, share in ((SAMPLE // 10, 0.8), (SAMPLE * 10, LEAST_SHARE)):
+        scripts = _count(spread(text, size))
+        if scripts[script] > scripts.total() * share:
+            return True
+    return False
+
+
+def check_not_garbled(text: str, script: str) -> None:
+    if page := _misread_as(text[:SAMPLE], script):
         raise InputError(
             f"the text is garbled: UTF-8 was once read as {page} or a code page like it; "
-            "open its source again as UTF-8"
+            "open its source again as UTF-8",
+            code="garbled_text",
         )
-    # A quick look settles nearly every text; only a closer one may refuse it.
-    for size in (SAMPLE // 10, SAMPLE * 10):
-        sample = text[:: len(text) // size + 1]
-        scripts = _count(sample)
-        needed = scripts.total() * (LEAST_SHARE if size > SAMPLE else 0.8)
-        if scripts[language.script] > needed:
-            return
-    if (found := commonest_script(sample)) is None:
-        return
-    others = [name for name in registry.parts("languages") if language_data(name).script == found]
-    way = " or ".join(f"-c {name}" for name in sorted(others)) or "-c and a language plugin"
-    raise OtherScript(
-        f"the text is in {found.title()} script, but the pipeline is for {language.name}", way
-    )
 
 
 def _misread_as(sample: str, script: str) -> str | None:

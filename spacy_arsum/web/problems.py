@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from spacy_arsum.batch.formats import json_bytes
-from spacy_arsum.errors import ArsumError, ConfigError, InputError, OtherScript, one_line, unknown
+from spacy_arsum.errors import ArsumError, ConfigError, InputError, OtherLanguage, one_line, unknown
 from spacy_arsum.web.schema import Ask
 from spacy_arsum.web.tasks import TooLarge
 from spacy_arsum.web.workers import Overloaded, TimedOut
@@ -18,7 +18,7 @@ KINDS: dict[type, tuple[int, str]] = {
     Missing: (404, "missing"),
     Ambiguous: (409, "ambiguous"),
     TooLarge: (413, "too_large"),
-    OtherScript: (422, "other_script"),
+    OtherLanguage: (422, "other_script"),
     InputError: (422, "bad_input"),
     ConfigError: (422, "bad_request"),
     Unavailable: (502, "wikipedia_unavailable"),
@@ -52,8 +52,8 @@ def _described(error: Exception) -> tuple[int, str, str]:
         code = "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name
         return error.status_code, code.lower(), error.detail
     status, code = next(KINDS[kind] for kind in type(error).__mro__ if kind in KINDS)
-    if isinstance(error, OtherScript):
-        error = OtherScript(error.cause, "`lang` or `config`")
+    if isinstance(error, OtherLanguage):
+        error = OtherLanguage(error.cause, "`lang` or `config`")
     if isinstance(error, ArsumError):
         return status, code, one_line(error)
     return status, code, "the service failed; its log says why"
