@@ -36,7 +36,7 @@ class PluginRegistry(catalogue.Registry):
         return name in self.get_all()
 
     def get(self, name: str) -> Any:
-        from spacy_arsum.parts import builder
+        from spacy_arsum.config.parts import builder
 
         return builder(self.kind, name)
 
@@ -47,12 +47,12 @@ class PluginRegistry(catalogue.Registry):
         return super().find(name)
 
     def get_all(self) -> dict[str, Any]:
-        from spacy_arsum.registry import parts
+        from spacy_arsum.config.registry import parts
 
         return parts(self.kind)
 
     def register(self, name: str, *, func: Any = None) -> Any:
-        from spacy_arsum.registry import register_part
+        from spacy_arsum.config.registry import register_part
 
         if func is None:
             return lambda func: self.register(name, func=func)
@@ -65,7 +65,7 @@ for _kind in CONFIGURABLE:
 
 if "spacy_arsum" in sys.modules:
     # The package was imported before spaCy was, when it could not yet set the extensions.
-    import_module("spacy_arsum.extensions")
+    import_module("spacy_arsum.pipeline.extensions")
 
 
 def _stage(factory: str, nlp: Language, name: str, **settings: Any) -> Any:

@@ -6,7 +6,7 @@ python -m scripts.fit_models DATA
 import argparse
 from pathlib import Path
 
-from spacy_arsum import weights
+from spacy_arsum.config import weights
 from spacy_arsum.pipeline.bundle import stages_of
 from spacy_arsum.training import train
 

@@ -1,11 +1,11 @@
-"""Shows members made with `tables.cached` as the attributes that they are."""
+"""Shows members made with `caching.cached` as the attributes that they are."""
 
 import griffe
 
 
 class Cached(griffe.Extension):
     def on_function_instance(self, *, func: griffe.Function, **_: object) -> None:
-        if func.parent and any(d.callable_path.endswith("tables.cached") for d in func.decorators):
+        if func.parent and any(d.callable_path.endswith("caching.cached") for d in func.decorators):
             attribute = griffe.Attribute(
                 func.name, annotation=func.returns, docstring=func.docstring, lineno=func.lineno
             )

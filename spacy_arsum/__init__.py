@@ -12,4 +12,4 @@ import lazy_loader
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 if "spacy" in sys.modules:
-    import_module("spacy_arsum.extensions")
+    import_module("spacy_arsum.pipeline.extensions")

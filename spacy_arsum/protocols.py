@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-    from spacy_arsum.article import Article
+    from spacy_arsum.analysis.article import Article
     from spacy_arsum.documents import Document, Failure, ReadOptions
     from spacy_arsum.lang.data import LanguageData
 

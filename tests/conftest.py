@@ -64,7 +64,7 @@ def python():
 @pytest.fixture
 def plug_in():
     """Registers parts for one test: `plug_in("features", "acme.quotes.v1", Quotes)`."""
-    from spacy_arsum import registry
+    from spacy_arsum.config import registry
 
     yield registry.register_part
     registry.discovered.cache_clear()

@@ -38,7 +38,7 @@ def installed(tmp_path, monkeypatch, plug_in):
         for name, source in sources.items():
             install(tmp_path, name, source)
         monkeypatch.syspath_prepend(tmp_path)
-        spacy_arsum.registry.discovered.cache_clear()
+        spacy_arsum.config.registry.discovered.cache_clear()
 
     return add
 

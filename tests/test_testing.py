@@ -9,9 +9,10 @@ import pytest
 import spacy_arsum.configs
 
 import spacy_arsum
-from spacy_arsum import Boundary, Document, LanguageData, Phrase, Reading, registry, testing
-from spacy_arsum.parts import nested_parts, resolve
-from spacy_arsum.presets import preset_names
+from spacy_arsum import Boundary, Document, LanguageData, Phrase, Reading, testing
+from spacy_arsum.config import registry
+from spacy_arsum.config.parts import nested_parts, resolve
+from spacy_arsum.config.presets import preset_names
 from spacy_arsum.training import LabelledDocument, train
 
 CHECKS = {

@@ -9,8 +9,8 @@ import numpy as np
 
 from benchmarks.result_sections import EASC
 from spacy_arsum import Article, Scores
+from spacy_arsum.config.registry import register_part
 from spacy_arsum.evaluation import Evaluation, evaluate
-from spacy_arsum.registry import register_part
 
 DRAWS = 10
 

@@ -9,9 +9,10 @@ from pathlib import Path
 import spacy_arsum
 from benchmarks.speed.timing import Rows, isolated, peak_megabytes, race
 from benchmarks.texts import articles, paragraphs
-from spacy_arsum import Document, InputError, registry
+from spacy_arsum import Document, InputError
+from spacy_arsum.config import registry
+from spacy_arsum.pipeline.runner import Recorder
 from spacy_arsum.readers import read
-from spacy_arsum.records import Recorder
 
 STREAM = 1500
 CORE = ("ar", "lead", "qaroush-score", "qaroush-ml", "kpas", "mst", "textrank", "lexrank", "lsa")

@@ -8,7 +8,8 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
-from spacy_arsum import hookspecs, registry
+from spacy_arsum import hookspecs
+from spacy_arsum.config import registry
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.readers.files import files_under
 
@@ -25,7 +26,7 @@ def fingerprint_of(path: Path, ignore: Collection[Path] = ()) -> str:
 
 def fingerprint_of_weights(config: Mapping[str, Any]) -> str:
     """A hash of the arrays in each stage's `model`."""
-    from spacy_arsum import weights
+    from spacy_arsum.config import weights
 
     digest = sha256()
     for block in config.get("components", {}).values():

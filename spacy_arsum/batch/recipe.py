@@ -9,12 +9,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from spacy_arsum import registry
 from spacy_arsum.batch.fingerprints import fingerprint_of, fingerprint_of_weights, plugin_versions
 from spacy_arsum.batch.formats import Format
+from spacy_arsum.config import registry
 from spacy_arsum.documents import Entry, parsed
 from spacy_arsum.errors import ConfigError
-from spacy_arsum.limits import Limit
+from spacy_arsum.results.limits import Limit
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -33,7 +33,7 @@ class Recipe:
 
     def fingerprint(self) -> str:
         """Changes with any setting, with weights and saved files, and with the code's version."""
-        from spacy_arsum.presets import read_config, saved_pipeline
+        from spacy_arsum.config.presets import read_config, saved_pipeline
 
         registry.register_files(self.code)
         config = read_config(self.config, self.overrides)
@@ -52,7 +52,7 @@ class Recipe:
 
     def anchored(self) -> Self:
         """The same recipe for a process that runs in another folder."""
-        from spacy_arsum.presets import preset_names
+        from spacy_arsum.config.presets import preset_names
 
         is_path = self.config not in preset_names() and Path(self.config).exists()
         config = str(Path(self.config).resolve()) if is_path else self.config
@@ -81,8 +81,8 @@ def summarize_chunk(
     recipe: Recipe, fingerprint: str, output: Format, entries: Sequence[Entry]
 ) -> Encoded:
     """Runs in a worker, which keeps its pipeline from one chunk to the next."""
-    from spacy_arsum.loading import load
-    from spacy_arsum.records import Recorder
+    from spacy_arsum.api import load
+    from spacy_arsum.pipeline.runner import Recorder
 
     with _lock:
         if fingerprint not in _loaded:

@@ -12,7 +12,7 @@ import typer
 from spacy_arsum.cli import commands
 from spacy_arsum.cli.output import complain
 from spacy_arsum.errors import ArsumError, one_line
-from spacy_arsum.garbage import collect_rarely
+from spacy_arsum.workers.garbage import collect_rarely
 
 
 def build_app() -> typer.Typer:

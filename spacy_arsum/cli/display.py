@@ -1,6 +1,6 @@
 """Results as text for the terminal."""
 
-from spacy_arsum.results import Result
+from spacy_arsum.results.result import Result
 
 
 def summary(result: Result) -> str:

@@ -8,9 +8,9 @@ from pathlib import Path
 from spacy_arsum.cli.printer import Printer
 from spacy_arsum.documents import Document, Failure, ReadOptions
 from spacy_arsum.errors import InputError, one_line
-from spacy_arsum.joint import join
+from spacy_arsum.pipeline.runner import Recorder, attempted
 from spacy_arsum.readers import read
-from spacy_arsum.records import Recorder, attempted
+from spacy_arsum.results.joint import join
 
 JOINT_ID = "joint"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from spacy_arsum.cli.options import Format
 from spacy_arsum.cli.output import complain, say, say_json
 from spacy_arsum.documents import Failure, Id
-from spacy_arsum.results import Result
+from spacy_arsum.results.result import Result
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Printer:
     def finish(self) -> int:
         """Print what had to wait for the last result, and return the exit status."""
         if self._sections:
-            from spacy_arsum.view import page
+            from spacy_arsum.results.view import page
 
             say(page(self._sections))
         return self._status

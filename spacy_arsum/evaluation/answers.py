@@ -7,13 +7,13 @@ from typing import Literal, TypeAlias
 import numpy as np
 from spacy.language import Language
 
-from spacy_arsum import state
+from spacy_arsum.analysis import state
 from spacy_arsum.errors import InputError
 from spacy_arsum.evaluation.overlap import KEYPHRASES
-from spacy_arsum.limits import Limit
 from spacy_arsum.protocols import Mask
-from spacy_arsum.selection import Candidate, select
-from spacy_arsum.summary import Summary
+from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.selection import Candidate, select
+from spacy_arsum.results.summary import Summary
 from spacy_arsum.training import LabelledDocument
 from spacy_arsum.training.corpus import Advance, Corpus, Outcome, Sample, steps_of
 from spacy_arsum.training.votes import aligned

@@ -6,6 +6,7 @@ from typing import Any
 
 from spacy.language import Language
 
+from spacy_arsum.api import load
 from spacy_arsum.errors import ConfigError, InputError, unknown
 from spacy_arsum.evaluation.answers import Answer, Length, Ranking, cross_validate, run
 from spacy_arsum.evaluation.folds import assign_folds
@@ -18,9 +19,8 @@ from spacy_arsum.evaluation.scoring import (
 )
 from spacy_arsum.evaluation.systems import LEAD, Configs, Grid, systems_of
 from spacy_arsum.evaluation.tables import Evaluation, Table
-from spacy_arsum.limits import Limit
-from spacy_arsum.loading import load
 from spacy_arsum.pipeline.bundle import stages_of
+from spacy_arsum.results.limits import Limit
 from spacy_arsum.training import LabelledDocument, read_labelled
 from spacy_arsum.training.data import Data
 from spacy_arsum.training.trained import Progress, no_progress

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from spacy_arsum.config.presets import read_config
 from spacy_arsum.errors import ConfigError
-from spacy_arsum.presets import read_config
 
 LEAD = "Lead"
 

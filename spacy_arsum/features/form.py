@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.parts_of_speech import IDS as TAG_IDS
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.errors import ConfigError, unknown
 from spacy_arsum.protocols import Scores
 

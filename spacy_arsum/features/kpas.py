@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from spacy_arsum.article import Article
-from spacy_arsum.features.scaling import scaled_to_max
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.scaling import scaled_to_max
 from spacy_arsum.protocols import Scores
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.protocols import Scores
 
 

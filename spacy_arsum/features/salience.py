@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.scaling import scaled_to_max
+from spacy_arsum.analysis.words import among
 from spacy_arsum.features.position import longness
-from spacy_arsum.features.scaling import scaled_to_max
 from spacy_arsum.protocols import Scores
-from spacy_arsum.words import among
 
 PADDING = 4
 """Added to a sentence's length in a value per word, so that a scrap cannot win on one word."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.keyphrases.candidates import Candidates, candidates
 from spacy_arsum.protocols import Indices, Phrase, Scores
 

@@ -5,8 +5,8 @@ from itertools import chain
 
 import numpy as np
 
-from spacy_arsum.article import Article
-from spacy_arsum.tokens import word_within
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.tokens import word_within
 
 MAX_COMPARED = 30
 LEAST_SEEN_WHOLE = 5

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from spacy_arsum import registry
+from spacy_arsum.config import registry
 from spacy_arsum.errors import PluginError
 from spacy_arsum.lang import typography
 

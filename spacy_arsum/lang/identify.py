@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from spacy_arsum import registry
+from spacy_arsum.config import registry
 from spacy_arsum.errors import OtherLanguage
 from spacy_arsum.lang.data import LanguageData, language_data
 from spacy_arsum.lang.scripts import check_not_garbled, commonest_script, is_written_in, spread

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from spacy.parts_of_speech import NAMES as TAG_NAMES
 
-from spacy_arsum.numbering import Columns, Numbered, numbered
+from spacy_arsum.analysis.word_types import Columns, Numbered, numbered
 from spacy_arsum.protocols import Indices, Reading, Stemmer
 
 

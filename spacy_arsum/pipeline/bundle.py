@@ -6,6 +6,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_arsum.config.presets import read_config
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.pipeline.features import FeaturesStage
 from spacy_arsum.pipeline.keyphrases import KeyphrasesStage
@@ -14,7 +15,6 @@ from spacy_arsum.pipeline.ranker import RankerStage
 from spacy_arsum.pipeline.sentences import SentencesStage
 from spacy_arsum.pipeline.stage import Saved, Stage
 from spacy_arsum.pipeline.stemmer import StemmerStage
-from spacy_arsum.presets import read_config
 
 STAGES: dict[str, type[Stage]] = {
     stage.factory: stage

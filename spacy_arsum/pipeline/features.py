@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_arsum import state
-from spacy_arsum.article import Article
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.pipeline.stage import Stage, per_sentence
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.errors import ConfigError, unknown
 from spacy_arsum.pipeline.bundle import stages_of
 from spacy_arsum.pipeline.features import FeaturesStage

@@ -6,8 +6,8 @@ from itertools import accumulate, chain, islice, pairwise
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_arsum import state
-from spacy_arsum.article import Article
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.errors import ConfigError, PluginError
 from spacy_arsum.keyphrases.wording import wordings
 from spacy_arsum.pipeline.stage import Stage

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from spacy.attrs import NORM
 from spacy.tokens import Doc
 
-from spacy_arsum import state
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.lexicon import remember, spelling_of
+from spacy_arsum.analysis.tokens import Tokens, write_attributes
 from spacy_arsum.lang.data import language_data
-from spacy_arsum.lexicon import remember, spelling_of
 from spacy_arsum.pipeline.stage import Stage
-from spacy_arsum.tokens import Tokens, write_attributes
 
 
 class NormalizerStage(Stage):

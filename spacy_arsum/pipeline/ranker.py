@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_arsum import state
-from spacy_arsum.article import Article
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.errors import ConfigError, PluginError
-from spacy_arsum.limits import Limit
 from spacy_arsum.pipeline.stage import Stage, per_sentence
 from spacy_arsum.protocols import Additive, Indices, Scores
 from spacy_arsum.ranking.candidates import best_first, eligible
 from spacy_arsum.ranking.query import query_bonus
+from spacy_arsum.results.limits import Limit
 
 
 class RankerStage(Stage):

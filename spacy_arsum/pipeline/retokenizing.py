@@ -20,9 +20,9 @@ from spacy.attrs import (
 )
 from spacy.tokens import Doc, Span
 
+from spacy_arsum.analysis.terms import run_starts
+from spacy_arsum.analysis.tokens import Tokens, read_attributes, write_attributes
 from spacy_arsum.protocols import Indices, Mask
-from spacy_arsum.terms import run_starts
-from spacy_arsum.tokens import Tokens, read_attributes, write_attributes
 
 _OF_TOKENS = (LEMMA, NORM, SENT_START, ENT_IOB, ENT_TYPE, ENT_ID, ENT_KB_ID, POS, TAG, MORPH)
 _OF_DOC = (

@@ -8,14 +8,14 @@ import numpy as np
 from spacy.attrs import SENT_START
 from spacy.tokens import Doc
 
-from spacy_arsum import state
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.tokens import Tokens, write_attributes
 from spacy_arsum.errors import PluginError
 from spacy_arsum.lang.data import language_data
 from spacy_arsum.pipeline.normalizer import write_norms
 from spacy_arsum.pipeline.retokenizing import cut_tokens
 from spacy_arsum.pipeline.stage import Stage
 from spacy_arsum.protocols import Boundary
-from spacy_arsum.tokens import Tokens, write_attributes
 
 MARKS = ("paragraphs", "headings", "items", "clauses")
 """The names under which the flags of a Boundary are stored."""

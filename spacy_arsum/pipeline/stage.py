@@ -10,13 +10,13 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from spacy.tokens import Doc
 
-import spacy_arsum.extensions  # noqa: F401  A program that makes a stage wants its results.
-from spacy_arsum import weights
+import spacy_arsum.pipeline.extensions  # noqa: F401  A program that makes a stage wants its results.
+from spacy_arsum.config import weights
+from spacy_arsum.config.parts import Part, nested_parts, resolve
+from spacy_arsum.config.presets import read_config
+from spacy_arsum.config.weights import Weights
 from spacy_arsum.errors import ConfigError, PluginError, one_line
-from spacy_arsum.parts import Part, nested_parts, resolve
-from spacy_arsum.presets import read_config
 from spacy_arsum.protocols import Lesson, Scores, Trainable
-from spacy_arsum.weights import Weights
 
 FORMAT_VERSION = 1
 

@@ -4,12 +4,12 @@ import numpy as np
 from spacy.attrs import LEMMA, POS
 from spacy.tokens import Doc
 
-from spacy_arsum import state
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.lexicon import lexicon_of, remember, spelling_of
+from spacy_arsum.analysis.tokens import Tokens, write_attributes
+from spacy_arsum.analysis.words import FORMS
 from spacy_arsum.errors import ConfigError, unknown
-from spacy_arsum.lexicon import lexicon_of, remember, spelling_of
 from spacy_arsum.pipeline.stage import Stage
-from spacy_arsum.tokens import Tokens, write_attributes
-from spacy_arsum.words import FORMS
 
 
 class StemmerStage(Stage):

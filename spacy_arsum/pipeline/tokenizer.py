@@ -9,12 +9,12 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
+from spacy_arsum.analysis.tokens import Tokens, cut
+from spacy_arsum.analysis.word_types import Columns, numbered
 from spacy_arsum.documents import MAX_CHARACTERS
 from spacy_arsum.errors import InputError
 from spacy_arsum.lang.data import language_data
-from spacy_arsum.numbering import Columns, numbered
 from spacy_arsum.pipeline.lexemes import Lexemes
-from spacy_arsum.tokens import Tokens, cut
 
 
 class Tokenizer(DummyTokenizer):

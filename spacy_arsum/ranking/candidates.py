@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.terms import MIX
 from spacy_arsum.protocols import Indices, Scores
-from spacy_arsum.terms import MIX
 
 
 def best_first(scores: Scores) -> Indices:

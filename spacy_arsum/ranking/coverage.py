@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.protocols import Indices, Scores
 from spacy_arsum.ranking.readability import dependence, faults, is_stub
 

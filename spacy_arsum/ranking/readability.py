@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.protocols import Mask, Scores
 
 MAX_STUB_WORDS = 7

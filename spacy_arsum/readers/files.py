@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from spacy_arsum import registry
+from spacy_arsum.config import registry
 from spacy_arsum.documents import Document, Entry, Failure, ReadOptions, parsed
 from spacy_arsum.errors import ConfigError, InputError, one_line
 from spacy_arsum.protocols import Reader

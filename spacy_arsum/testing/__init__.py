@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from spacy_arsum import registry
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.config import registry
 from spacy_arsum.documents import Document, Failure, ReadOptions
 from spacy_arsum.lang.data import LanguageData, language_data
 from spacy_arsum.protocols import Representation, Scores

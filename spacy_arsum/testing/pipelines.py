@@ -13,12 +13,12 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_arsum import state
-from spacy_arsum.article import Article
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.api import load
 from spacy_arsum.errors import one_line
-from spacy_arsum.loading import load
 from spacy_arsum.pipeline.bundle import stages_of
-from spacy_arsum.results import Result
+from spacy_arsum.results.result import Result
 
 SAMPLE = """مكتبة المدينة
 

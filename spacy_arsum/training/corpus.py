@@ -9,14 +9,14 @@ from typing import TypeAlias
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_arsum import state
-from spacy_arsum.article import Article
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.errors import ConfigError, InputError
 from spacy_arsum.pipeline.bundle import Bundle, stages_of
+from spacy_arsum.pipeline.runner import check_document
 from spacy_arsum.pipeline.stage import Stage
 from spacy_arsum.protocols import Lesson, Mask
-from spacy_arsum.records import check_document
-from spacy_arsum.results import analyse
+from spacy_arsum.results.result import analyse
 from spacy_arsum.training.data import LabelledDocument
 from spacy_arsum.training.votes import held_sentences, votes
 

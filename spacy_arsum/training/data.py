@@ -8,10 +8,10 @@ from typing import Annotated, Any, TypeAlias
 
 import pydantic
 
+from spacy_arsum.analysis.tokens import is_word
 from spacy_arsum.documents import Document
 from spacy_arsum.errors import ConfigError, InputError
 from spacy_arsum.readers import jsonl_rows
-from spacy_arsum.tokens import is_word
 from spacy_arsum.training.easc import easc_rows
 
 Extract: TypeAlias = Sequence[tuple[int, int]]

@@ -9,9 +9,9 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_arsum import weights
+from spacy_arsum.api import load
+from spacy_arsum.config import weights
 from spacy_arsum.errors import ConfigError, InputError
-from spacy_arsum.loading import load
 from spacy_arsum.pipeline.bundle import stages_of
 from spacy_arsum.pipeline.stage import Stage
 from spacy_arsum.training.corpus import Advance, Corpus, Outcome

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.terms import MIX
+from spacy_arsum.analysis.words import among
 from spacy_arsum.protocols import Indices, Keys, Mask, Scores
-from spacy_arsum.terms import MIX
 from spacy_arsum.training.data import Extract, LabelledDocument
-from spacy_arsum.words import among
 
 
 def held_sentences(article: Article, document: LabelledDocument) -> list[Mask]:

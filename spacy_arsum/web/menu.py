@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from spacy_arsum import registry
+from spacy_arsum.config import registry
 from spacy_arsum.errors import ConfigError, unknown
 from spacy_arsum.wikipedia import preset_for
 

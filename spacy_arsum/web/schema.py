@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from spacy_arsum.documents import Id
-from spacy_arsum.limits import Limit
+from spacy_arsum.results.limits import Limit
 from spacy_arsum.web.menu import Offer
 
 Name = Annotated[str, Field(max_length=200)]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from spacy_arsum.batch.formats import json_bytes
 from spacy_arsum.documents import MAX_CHARACTERS, Document, Failure, Id
 from spacy_arsum.errors import ArsumError, ConfigError, InputError, one_line
-from spacy_arsum.limits import Limit
+from spacy_arsum.results.limits import Limit
 from spacy_arsum.web.menu import Menu, Offer
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def prepare(menu: Menu) -> dict[str, Offer | str]:
 
 
 def summarize(job: Job) -> bytes:
-    from spacy_arsum.results import Result
+    from spacy_arsum.results.result import Result
 
     with _analysed(job) as doc:
         result = Result.of(doc, limit=job.limit, explain=job.explain)
@@ -69,8 +69,8 @@ def summarize(job: Job) -> bytes:
 
 def rank(job: Job) -> bytes:
     """All that a client needs to show the summary of any number of sentences."""
-    from spacy_arsum.results import Result
-    from spacy_arsum.selection import joined
+    from spacy_arsum.results.result import Result
+    from spacy_arsum.results.selection import joined
 
     with _analysed(job) as doc:
         record = Result.of(doc, limit=job.limit).record(job.id)
@@ -111,8 +111,8 @@ def read_upload(path: Path) -> bytes:
 
 def _pipeline(menu: Menu, name: str) -> "Language":
     if name not in _loaded:
-        from spacy_arsum.loading import load
-        from spacy_arsum.registry import register_files
+        from spacy_arsum.api import load
+        from spacy_arsum.config.registry import register_files
 
         register_files(menu.code)
         _loaded[name] = load(menu.sources[name], overrides=menu.overrides)
@@ -121,7 +121,7 @@ def _pipeline(menu: Menu, name: str) -> "Language":
 
 @contextmanager
 def _analysed(job: Job) -> Iterator["Doc"]:
-    from spacy_arsum.records import Recorder
+    from spacy_arsum.pipeline.runner import Recorder
 
     try:
         nlp = _pipeline(job.menu, job.config)

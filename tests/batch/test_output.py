@@ -4,10 +4,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from spacy_arsum import registry, weights
 from spacy_arsum.batch.formats import EXCEL_CELL_UNITS, format_of
 from spacy_arsum.batch.output import Output, note_of
 from spacy_arsum.batch.recipe import Encoded, Recipe
+from spacy_arsum.config import registry, weights
 from spacy_arsum.documents import Failure
 from spacy_arsum.errors import ConfigError
 

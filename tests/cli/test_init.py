@@ -3,7 +3,7 @@ import runpy
 import pytest
 
 import spacy_arsum
-from spacy_arsum.registry import register_files
+from spacy_arsum.config.registry import register_files
 
 
 @pytest.mark.parametrize("preset", ["ar", "qaroush-score"])

@@ -37,7 +37,7 @@ def test_a_doc_from_another_vocabulary_gets_its_strings(nlp):
 @pytest.mark.parametrize("zone", [False, True])
 def test_results_hold_when_the_tables_start_afresh(monkeypatch, article_text, zone):
     expected = spacy_arsum.summarize(article_text, explain=True)
-    monkeypatch.setattr("spacy_arsum.numbering.MAX_STRINGS", 20)
+    monkeypatch.setattr("spacy_arsum.analysis.word_types.MAX_STRINGS", 20)
     nlp = spacy_arsum.load("ar")
     if zone:
         with nlp.memory_zone():
@@ -86,7 +86,7 @@ def test_threads_that_meet_new_words_together_get_their_own_results(monkeypatch,
         columns = doc.to_array(["ORTH", "NORM", "LEMMA", "POS", "SHAPE", "IS_PUNCT", "LOWER"])
         return spacy_arsum.Result.of(doc, explain=True), columns.tolist()
 
-    monkeypatch.setattr("spacy_arsum.numbering.MAX_STRINGS", 600)
+    monkeypatch.setattr("spacy_arsum.analysis.word_types.MAX_STRINGS", 600)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:

@@ -3,8 +3,8 @@ import pytest
 import spacy
 from spacy.tokens import Doc, Span
 
+from spacy_arsum.analysis.tokens import Tokens
 from spacy_arsum.pipeline.retokenizing import cut_tokens
-from spacy_arsum.tokens import Tokens
 
 COMPARED = ["ORTH", "IDX", "SPACY", "LEMMA", "NORM", "POS", "TAG", "MORPH", "ENT_IOB", "ENT_TYPE"]
 

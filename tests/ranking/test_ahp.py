@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from spacy_arsum import ConfigError
-from spacy_arsum.parts import resolve
+from spacy_arsum.config.parts import resolve
 
 
 def block(criteria, matrix, **groups):

@@ -4,7 +4,8 @@ from scipy.special import expit
 from sklearn.preprocessing import StandardScaler
 
 import spacy_arsum
-from spacy_arsum import ConfigError, InputError, Lesson, weights
+from spacy_arsum import ConfigError, InputError, Lesson
+from spacy_arsum.config import weights
 from spacy_arsum.ranking.learned.classifier import Classifier
 from spacy_arsum.ranking.learned.linear import LearnedSum
 from spacy_arsum.ranking.learned.methods import METHODS

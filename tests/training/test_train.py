@@ -8,7 +8,8 @@ import spacy
 from spacy.cli.package import package
 
 import spacy_arsum
-from spacy_arsum import ConfigError, InputError, weights
+from spacy_arsum import ConfigError, InputError
+from spacy_arsum.config import weights
 from spacy_arsum.training import read_labelled, train
 
 RANKER = "components.arsum_ranker"

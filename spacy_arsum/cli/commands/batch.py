@@ -59,8 +59,8 @@ def batch(
     """Write one record for each document of a folder or table."""
     from spacy_arsum.batch.job import Job
     from spacy_arsum.batch.recipe import Recipe
-    from spacy_arsum.limits import Limit
-    from spacy_arsum.registry import register_files
+    from spacy_arsum.config.registry import register_files
+    from spacy_arsum.results.limits import Limit
 
     if resume and overwrite:
         raise ConfigError("give only one of --resume and --overwrite")

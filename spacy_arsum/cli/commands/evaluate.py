@@ -71,9 +71,9 @@ def evaluate(
     """Score summaries and keyphrases against labelled documents, beside Lead."""
     from spacy_arsum import evaluation, training
     from spacy_arsum.cli.progress import progress_bar
+    from spacy_arsum.config.registry import register_files
     from spacy_arsum.evaluation.display import as_text
-    from spacy_arsum.limits import Limit
-    from spacy_arsum.registry import register_files
+    from spacy_arsum.results.limits import Limit
 
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
     if limit and own_length:

@@ -21,8 +21,8 @@ def config(
     code: o.Code = None,
 ) -> None:
     """Print a complete config, ready to edit."""
-    from spacy_arsum.loading import checked_config
-    from spacy_arsum.registry import register_files
+    from spacy_arsum.api import checked_config
+    from spacy_arsum.config.registry import register_files
 
     register_files(code)
     say(checked_config(preset, o.overrides(settings)).to_str(interpolate=False))

@@ -11,12 +11,12 @@ from spacy_arsum.cli import options as o
 from spacy_arsum.cli.output import say
 
 if TYPE_CHECKING:
-    from spacy_arsum.registry import Entry
+    from spacy_arsum.config.registry import Entry
 
 
 def plugins(code: o.Code = None) -> None:
     """List everything that is registered, and the plugins that failed to load."""
-    from spacy_arsum import registry
+    from spacy_arsum.config import registry
 
     registry.register_files(code)
     found = registry.discovered()
@@ -46,7 +46,7 @@ def _description(entry: "Entry") -> str:
 
 
 def _settings(entry: "Entry") -> str:
-    from spacy_arsum.parts import defaults, parameters
+    from spacy_arsum.config.parts import defaults, parameters
 
     if not callable(entry.value):
         return ""

@@ -48,7 +48,7 @@ def serve(
     """Serve summaries over HTTP, with a page for phones and desktops."""
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise ConfigError(f"serve needs {', '.join(missing)}: pip install 'spacy-arsum[web]'")
-    from spacy_arsum.registry import register_files
+    from spacy_arsum.config.registry import register_files
     from spacy_arsum.web.menu import Menu, light_presets, named
     from spacy_arsum.web.server import Service
     from spacy_arsum.wikipedia import Wikipedia

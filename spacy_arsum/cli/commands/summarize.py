@@ -29,14 +29,14 @@ def summarize(
     title_field: o.TitleField = None,
 ) -> int:
     """Print the summary of each document."""
-    from spacy_arsum.limits import Limit
+    from spacy_arsum.results.limits import Limit
 
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
+    from spacy_arsum.api import load
     from spacy_arsum.cli import display, inputs
     from spacy_arsum.cli.printer import Printer
-    from spacy_arsum.loading import load
-    from spacy_arsum.records import Recorder
-    from spacy_arsum.registry import register_files
+    from spacy_arsum.config.registry import register_files
+    from spacy_arsum.pipeline.runner import Recorder
 
     register_files(code)
     nlp = load(config, overrides=o.overrides(settings))
@@ -66,13 +66,13 @@ def keyphrases(
     """Print the keyphrases of each document, best first."""
     if count < 1:
         raise ConfigError(f"-n must be 1 or more, not {count}")
+    from spacy_arsum.api import load
     from spacy_arsum.cli import display, inputs
     from spacy_arsum.cli.printer import Printer
-    from spacy_arsum.loading import load
+    from spacy_arsum.config.registry import register_files
     from spacy_arsum.pipeline.bundle import stages_of
     from spacy_arsum.pipeline.keyphrases import KeyphrasesStage
-    from spacy_arsum.records import Recorder
-    from spacy_arsum.registry import register_files
+    from spacy_arsum.pipeline.runner import Recorder
 
     register_files(code)
     nlp = load(config, overrides=o.overrides(settings))

@@ -33,7 +33,7 @@ def train(
     """Fit a pipeline to labelled documents, from scratch, and save it."""
     from spacy_arsum import training
     from spacy_arsum.cli.progress import progress_bar
-    from spacy_arsum.registry import register_files
+    from spacy_arsum.config.registry import register_files
     from spacy_arsum.training.trained import check_target
 
     check_target(target, overwrite=overwrite)

@@ -38,16 +38,16 @@ def wikipedia(
     contact: o.Contact = None,
 ) -> int:
     """Fetch a Wikipedia article and print its summary."""
-    from spacy_arsum.limits import Limit
+    from spacy_arsum.results.limits import Limit
     from spacy_arsum.wikipedia import Wikipedia
 
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
     with closing(Wikipedia(api_url, contact)) as wiki:
+        from spacy_arsum.api import load
         from spacy_arsum.cli import display, inputs
         from spacy_arsum.cli.printer import Printer
-        from spacy_arsum.loading import load
-        from spacy_arsum.records import Recorder
-        from spacy_arsum.registry import register_files
+        from spacy_arsum.config.registry import register_files
+        from spacy_arsum.pipeline.runner import Recorder
 
         register_files(code)
         nlp = load(config or _preset(lang or "ar"), overrides=o.overrides(settings))
@@ -60,7 +60,7 @@ def wikipedia(
 
 
 def _preset(lang: str) -> str:
-    from spacy_arsum.registry import parts
+    from spacy_arsum.config.registry import parts
     from spacy_arsum.wikipedia import preset_for
 
     if lang not in parts("languages"):

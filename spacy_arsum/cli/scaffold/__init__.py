@@ -6,9 +6,9 @@ from string import Template
 
 import spacy
 
+from spacy_arsum.config.presets import preset_names
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.lang.scripts import commonest_script
-from spacy_arsum.presets import preset_names
 
 TEMPLATES = Path(__file__).parent
 ANY_LANGUAGE = "xx"

@@ -7,12 +7,20 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.scaling import scaled_to_max
+from spacy_arsum.analysis.similarity import (
+    ROUNDING,
+    Edge,
+    Rows,
+    above,
+    dot_rows,
+    overlap_rows,
+    unit_rows,
+)
+from spacy_arsum.analysis.terms import Terms
 from spacy_arsum.features.graph.vectors import OverVectors
-from spacy_arsum.features.scaling import scaled_to_max
 from spacy_arsum.protocols import Indices, Scores
-from spacy_arsum.similarity import ROUNDING, Edge, Rows, above, dot_rows, overlap_rows, unit_rows
-from spacy_arsum.terms import Terms
 
 
 @dataclass(frozen=True, kw_only=True)

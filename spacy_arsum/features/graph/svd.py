@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from spacy_arsum.analysis.similarity import dense
 from spacy_arsum.protocols import Scores, Vectors
-from spacy_arsum.similarity import dense
 
 MAX_DIRECT = 800
 """With more sentences and more terms than this, only the leading concepts are computed."""

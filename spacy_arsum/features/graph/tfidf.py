@@ -7,11 +7,11 @@ from typing import Annotated, Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.terms import Terms
+from spacy_arsum.analysis.words import among
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.protocols import Arrays, Keys, Lesson, Mask, Scores, Vectors
-from spacy_arsum.terms import Terms
-from spacy_arsum.words import among
 
 
 class Corpus(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.errors import ConfigError, PluginError
 from spacy_arsum.protocols import Representation, Vectors
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.features.qaroush import measures
 from spacy_arsum.protocols import Scores
 

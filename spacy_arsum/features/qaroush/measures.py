@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.similarity import unit_rows
+from spacy_arsum.analysis.terms import run_starts
+from spacy_arsum.analysis.words import among
 from spacy_arsum.protocols import Indices, Mask, Scores
-from spacy_arsum.similarity import unit_rows
-from spacy_arsum.terms import run_starts
-from spacy_arsum.words import among
 
 
 def keyphrase_frequencies(article: Article) -> Scores:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.scaling import scaled_to_max, shares
 from spacy_arsum.features.qaroush.measures import (
     is_length_outlier,
     keyphrase_frequencies,
@@ -14,7 +15,6 @@ from spacy_arsum.features.qaroush.measures import (
     title_keyphrase_counts,
     weak_words,
 )
-from spacy_arsum.features.scaling import scaled_to_max, shares
 from spacy_arsum.protocols import Scores
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.keyphrases.salient.flags import flags
 from spacy_arsum.protocols import Keys, Mask
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.words import among
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.keyphrases.labels import check_features
 from spacy_arsum.keyphrases.salient.clues import clues
@@ -15,7 +16,6 @@ from spacy_arsum.keyphrases.salient.examples import examples
 from spacy_arsum.keyphrases.salient.features import FEATURES, measured, plausible
 from spacy_arsum.keyphrases.salient.model import Model, built_in, fitted
 from spacy_arsum.protocols import Arrays, Keys, Lesson, Phrase
-from spacy_arsum.words import among
 
 
 @dataclass(kw_only=True)

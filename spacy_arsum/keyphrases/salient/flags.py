@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_arsum.article import Article
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.caching import Table
+from spacy_arsum.analysis.lexicon import Lexicon
+from spacy_arsum.analysis.word_types import Columns, Numbered
 from spacy_arsum.keyphrases.wording import loses_ending
 from spacy_arsum.lang.data import LanguageData
-from spacy_arsum.lexicon import Lexicon
-from spacy_arsum.numbering import Columns, Numbered
 from spacy_arsum.protocols import Mask
-from spacy_arsum.tables import Table
 
 
 class Flags(NamedTuple):

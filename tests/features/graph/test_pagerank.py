@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
-from spacy_arsum import similarity
+from spacy_arsum.analysis import similarity
 from spacy_arsum.features.graph import pagerank
 
 

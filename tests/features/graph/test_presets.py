@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import spacy_arsum
-from spacy_arsum import Article, ConfigError, sentence_graph, similarity, terms
+from spacy_arsum import Article, ConfigError, sentence_graph
+from spacy_arsum.analysis import similarity, terms
 from spacy_arsum.features.graph import pagerank
 
 PRESETS = ["textrank", "lexrank", "lsa", "mst"]

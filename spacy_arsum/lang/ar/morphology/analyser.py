@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from spacy_arsum.analysis.caching import Table, stacked
+from spacy_arsum.analysis.word_types import Columns, Numbered
 from spacy_arsum.lang.ar.morphology import roots
 from spacy_arsum.lang.ar.morphology.stemmers import without_suffixes
 from spacy_arsum.lang.ar.morphology.tagger import CLASSES, WIDTH, shipped_tagger
@@ -19,9 +21,7 @@ from spacy_arsum.lang.ar.morphology.word_types import (
     describe,
 )
 from spacy_arsum.lang.stemmers import NumberedStemmer
-from spacy_arsum.numbering import Columns, Numbered
 from spacy_arsum.protocols import Indices
-from spacy_arsum.tables import Table, stacked
 
 _ENTRIES = Table(describe, most=500)
 """Those of the latest new words, whose forms are asked for next. `_CHOICES` is what lasts."""

@@ -7,6 +7,7 @@ from math import inf
 from operator import itemgetter
 from typing import Any, TypeAlias
 
+from spacy_arsum.analysis.caching import Table
 from spacy_arsum.lang.ar.morphology.clitics import edges, splits
 from spacy_arsum.lang.ar.morphology.letters import (
     ALIF,
@@ -31,7 +32,6 @@ from spacy_arsum.lang.ar.morphology.lexicon import (
     without_endings,
 )
 from spacy_arsum.lang.ar.morphology.verbs import persons
-from spacy_arsum.tables import Table
 
 _RADICALS = FA + AYN + LAM
 _HAMZAS = HAMZA + ALIFS[1:] + WAW_HAMZA + YA_HAMZA

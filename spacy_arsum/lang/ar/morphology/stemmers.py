@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from spacy_arsum.analysis.word_types import Numbered
 from spacy_arsum.lang.ar.morphology import roots
 from spacy_arsum.lang.ar.morphology.function_words import function_words, is_content_word
 from spacy_arsum.lang.ar.morphology.letters import ARTICLE, LAM, WAW, is_arabic_word
 from spacy_arsum.lang.ar.morphology.lexicon import affixes, entries
 from spacy_arsum.lang.ar.spelling import fold
 from spacy_arsum.lang.stemmers import NumberedStemmer, untagged
-from spacy_arsum.numbering import Numbered
 from spacy_arsum.protocols import Indices
 
 

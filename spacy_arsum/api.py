@@ -11,14 +11,14 @@ from confection import Config, ConfigValidationError
 from spacy.language import Language
 
 import spacy_arsum_factories  # noqa: F401  Sets up the registries that configs name.
-from spacy_arsum.article import listed
+from spacy_arsum.analysis.article import listed
+from spacy_arsum.config.presets import read_config, saved_pipeline
 from spacy_arsum.documents import Document
 from spacy_arsum.errors import ArsumError, ConfigError, InputError, one_line, unknown
-from spacy_arsum.joint import Source, join
-from spacy_arsum.limits import Limit
 from spacy_arsum.pipeline.bundle import STAGES
-from spacy_arsum.presets import read_config, saved_pipeline
-from spacy_arsum.results import Result, analyse
+from spacy_arsum.results.joint import Source, join
+from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.result import Result, analyse
 
 
 def load(source: str | Path = "ar", *, overrides: Mapping[str, Any] | None = None) -> Language:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from spacy_arsum.analysis.tokens import is_word
 from spacy_arsum.errors import ConfigError
-from spacy_arsum.lang.clauses import clause_starts
 from spacy_arsum.lang.data import LanguageData
-from spacy_arsum.lang.layout import blocks
-from spacy_arsum.lang.stops import StopRules
+from spacy_arsum.lang.sentences.clauses import clause_starts
+from spacy_arsum.lang.sentences.full_stops import StopRules
+from spacy_arsum.lang.sentences.layout import blocks
 from spacy_arsum.protocols import Boundary
-from spacy_arsum.tokens import is_word
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,10 +8,10 @@ from typing import Any
 from confection import Config, ConfigValidationError
 from spacy.util import CONFIG_SECTION_ORDER
 
-from spacy_arsum import registry
+from spacy_arsum.config import registry
+from spacy_arsum.config.parts import filled
 from spacy_arsum.errors import ConfigError, one_line, unknown
 from spacy_arsum.lang.data import language_data
-from spacy_arsum.parts import filled
 
 
 def preset_names() -> list[str]:

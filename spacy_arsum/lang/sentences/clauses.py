@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from spacy_arsum.lang.data import LanguageData
-from spacy_arsum.lang.layout import PAUSES
+from spacy_arsum.lang.sentences.layout import PAUSES
 from spacy_arsum.lang.typography import INVISIBLE
 
 MIN_CLAUSE_WORDS = 10

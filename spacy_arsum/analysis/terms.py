@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_arsum.analysis.caching import cached
 from spacy_arsum.protocols import Indices, Keys, Mask, Scores, Vectors
-from spacy_arsum.tables import cached
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -7,12 +7,12 @@ from typing import Literal, Self, TypeAlias, cast, get_args
 import numpy as np
 from spacy.parts_of_speech import IDS as TAG_IDS
 
-from spacy_arsum import lexicon as flag
-from spacy_arsum.lexicon import Lexicon, Spelled
-from spacy_arsum.numbering import Numbered, numbered
+from spacy_arsum.analysis import lexicon as flag
+from spacy_arsum.analysis.caching import cached
+from spacy_arsum.analysis.lexicon import Lexicon, Spelled
+from spacy_arsum.analysis.tokens import cut
+from spacy_arsum.analysis.word_types import Numbered, numbered
 from spacy_arsum.protocols import Indices, Keys, Mask
-from spacy_arsum.tables import cached
-from spacy_arsum.tokens import cut
 
 Form: TypeAlias = Literal["surface", "stem", "lemma", "root"]
 FORMS: tuple[Form, ...] = get_args(Form)

@@ -5,10 +5,10 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from spacy_arsum import state
-from spacy_arsum.lexicon import WORD, Lexicon, lexicon_of
-from spacy_arsum.numbering import numbered
-from spacy_arsum.summary import Summary, keyphrases_of, sentence_values, summary_of
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.lexicon import WORD, Lexicon, lexicon_of
+from spacy_arsum.analysis.word_types import numbered
+from spacy_arsum.results.summary import Summary, keyphrases_of, sentence_values, summary_of
 
 
 def _summaries(doc: Doc) -> dict[str, Summary]:

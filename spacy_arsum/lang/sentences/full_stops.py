@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from string import digits
 
+from spacy_arsum.analysis.caching import cached
+from spacy_arsum.analysis.tokens import PUNCTUATION
 from spacy_arsum.lang.data import LanguageData
-from spacy_arsum.lang.layout import CLOSERS, MARKS, PAUSES, STOPS
-from spacy_arsum.tables import cached
-from spacy_arsum.tokens import PUNCTUATION
+from spacy_arsum.lang.sentences.layout import CLOSERS, MARKS, PAUSES, STOPS
 
 CONTEXT = 48
 """Characters looked at on each side of a stop, which keeps the cost linear."""

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spacy_arsum.limits import Limit
-from spacy_arsum.tokens import cut, is_word
+from spacy_arsum.analysis.tokens import cut, is_word
+from spacy_arsum.results.limits import Limit
 
 LEAST_FILLING_WORDS = 3
 

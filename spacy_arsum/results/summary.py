@@ -6,11 +6,11 @@ from typing import Self
 
 from spacy.tokens import Doc, Span
 
-from spacy_arsum import state
-from spacy_arsum.limits import Limit
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.tokens import text_of
 from spacy_arsum.protocols import Indices
-from spacy_arsum.selection import Candidate, joined, select
-from spacy_arsum.tokens import text_of
+from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.selection import Candidate, joined, select
 
 
 def _span(doc: Doc, start: int, end: int) -> Span:
@@ -90,7 +90,7 @@ class Summary:
 
     def _repr_html_(self) -> str:
         """In a notebook: the whole text, shaded by score."""
-        from spacy_arsum.results import Result
+        from spacy_arsum.results.result import Result
 
         return Result.from_summary(self, explain=True)._repr_html_()
 

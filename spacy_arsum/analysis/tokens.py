@@ -7,7 +7,7 @@ import numpy as np
 from spacy.attrs import IDX, ORTH, SPACY
 from spacy.tokens import Doc
 
-from spacy_arsum.numbering import Numbered, numbered
+from spacy_arsum.analysis.word_types import Numbered, numbered
 from spacy_arsum.protocols import Indices, Keys
 
 PUNCTUATION = (

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import jinja2
 
 from spacy_arsum.documents import Id
-from spacy_arsum.results import Result, Sentence
+from spacy_arsum.results.result import Result, Sentence
 
 
 class _Row(NamedTuple):

@@ -8,11 +8,11 @@ from typing import Any, Self
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_arsum import state
+from spacy_arsum.analysis import state
 from spacy_arsum.documents import MAX_CHARACTERS, Document, Id
 from spacy_arsum.errors import InputError
-from spacy_arsum.limits import Limit
-from spacy_arsum.summary import Summary, sentence_values
+from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.summary import Summary, sentence_values
 
 UNMATCHED_QUERY = "no sentence matches the query, so this is the general summary"
 
@@ -92,7 +92,7 @@ class Result:
         return self.summary
 
     def _repr_html_(self) -> str:
-        from spacy_arsum.view import fragment
+        from spacy_arsum.results.view import fragment
 
         return fragment(self)
 

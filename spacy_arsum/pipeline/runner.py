@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_arsum.analysis.tokens import is_word
 from spacy_arsum.documents import Document, Failure
 from spacy_arsum.errors import ConfigError, InputError, PluginError, one_line
-from spacy_arsum.joint import Source
 from spacy_arsum.lang.identify import check_language
-from spacy_arsum.limits import Limit
-from spacy_arsum.results import Result, analyse
-from spacy_arsum.tokens import is_word
+from spacy_arsum.results.joint import Source
+from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.result import Result, analyse
 
 Made = TypeVar("Made")
 

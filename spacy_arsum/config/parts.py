@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import pydantic
 
-from spacy_arsum import registry
+from spacy_arsum.config import registry
 from spacy_arsum.errors import ArsumError, ConfigError, PluginError, unknown
 from spacy_arsum.hookspecs import KINDS
 

@@ -15,14 +15,14 @@ from spacy.strings import StringStore, get_string_id
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from spacy_arsum import state
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.tokens import Tokens, is_word, word_within
+from spacy_arsum.analysis.word_types import Columns, Numbered, numbered
+from spacy_arsum.config.parts import Part, resolve
 from spacy_arsum.errors import PluginError, unknown
 from spacy_arsum.lang.data import LanguageData, language_data
 from spacy_arsum.lang.stemmers import NumberedStemmer
-from spacy_arsum.numbering import Columns, Numbered, numbered
-from spacy_arsum.parts import Part, resolve
 from spacy_arsum.protocols import Indices, Keys, Stemmer
-from spacy_arsum.tokens import Tokens, is_word, word_within
 
 BLANK, PUNCT, WORD, STOP, NUMBER, OPENS_WITH_PUNCT, ENDS_WITH_PUNCT = (1 << i for i in range(7))
 

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_arsum.analysis.terms import Terms
 from spacy_arsum.protocols import Mask, Scores, Vectors
-from spacy_arsum.terms import Terms
 
 BLOCK_CELLS = 1_000_000
 ROUNDING = 1e-10

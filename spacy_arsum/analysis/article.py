@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 from spacy.attrs import LEMMA, POS, SENT_START
 from spacy.tokens import Doc, Span
 
-from spacy_arsum import state
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.caching import cached
+from spacy_arsum.analysis.lexicon import BLANK, Lexicon, lexicon_of
+from spacy_arsum.analysis.similarity import degrees
+from spacy_arsum.analysis.terms import Terms, run_starts
+from spacy_arsum.analysis.tokens import Tokens, read_attributes
+from spacy_arsum.analysis.words import Form, Words
 from spacy_arsum.errors import InputError
-from spacy_arsum.lexicon import BLANK, Lexicon, lexicon_of
 from spacy_arsum.protocols import Indices, Mask, Phrase, Scores, Vectors
-from spacy_arsum.similarity import degrees
-from spacy_arsum.tables import cached
-from spacy_arsum.terms import Terms, run_starts
-from spacy_arsum.tokens import Tokens, read_attributes
-from spacy_arsum.words import Form, Words
 
 INPUTS = ("title", "query", "concepts")
 _STAGES = ("arsum_normalizer", "arsum_sentences", "arsum_stemmer")

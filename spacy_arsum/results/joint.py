@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 from spacy.tokens import Doc
 
-from spacy_arsum import state
-from spacy_arsum.article import Article
+from spacy_arsum.analysis import state
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.documents import Id
 from spacy_arsum.errors import InputError
-from spacy_arsum.limits import Limit
 from spacy_arsum.protocols import Scores
 from spacy_arsum.ranking.coverage import Coverage
 from spacy_arsum.ranking.readability import dependence
-from spacy_arsum.results import UNMATCHED_QUERY, Result, ScoredPhrase, Sentence
-from spacy_arsum.selection import Candidate, joined, select
+from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.result import UNMATCHED_QUERY, Result, ScoredPhrase, Sentence
+from spacy_arsum.results.selection import Candidate, joined, select
 
 AGREEMENT = 2.0
 """What a sentence gains, in standard deviations, if all other documents use all of its terms."""

@@ -1,0 +1,1 @@
+"""Texts as arrays, many documents at a time. None of it needs a spaCy Doc."""

@@ -1,0 +1,1 @@
+"""From names to objects: plugins, config blocks, presets and fitted weights."""

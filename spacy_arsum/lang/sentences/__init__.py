@@ -1,0 +1,1 @@
+"""The rule-based sentence splitter, which serves every language."""

@@ -1,0 +1,1 @@
+"""The processes that batch jobs and the service run their work in."""
