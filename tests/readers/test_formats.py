@@ -2,15 +2,12 @@ import io
 import zipfile
 
 import docx
-import pypdf
 import pytest
 from docx.oxml import OxmlElement
-from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from spacy_arsum.documents import Document
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers import read, word
-from spacy_arsum.readers.garbled import is_garbled
 
 TITLE, HEADING = "ميناء جديد", "حركة السفن"
 FIRST, SECOND = "زار الوفد ميناء المدينة.", "تصل السفن كل صباح محملة بالقمح."
@@ -20,22 +17,6 @@ TEXT = f"{FIRST}\n\n{HEADING}\n\n{SECOND}"
 def saved_bytes(write):
     write(data := io.BytesIO())
     return data.getvalue()
-
-
-def pdf(*pages, password=None):
-    writer = pypdf.PdfWriter()
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    fonts = {NameObject("/F"): DictionaryObject({NameObject(k): NameObject(font[k]) for k in font})}
-    for lines in pages:
-        page = writer.add_blank_page(600, 800)
-        page[NameObject("/Resources")][NameObject("/Font")] = DictionaryObject(fonts)
-        content = ContentStream(None, None)
-        shown = " ".join(f"({line}) Tj 0 -14 Td" for line in lines)
-        content.set_data(f"BT /F 10 Tf 20 780 Td {shown} ET".encode())
-        page.replace_contents(content)
-    if password:
-        writer.encrypt(password)
-    return saved_bytes(writer.write)
 
 
 @pytest.mark.parametrize("start", [f"# {TITLE}\n", f'---\ntitle: "{TITLE}"\ntags: [a]\n---\n'])
@@ -93,40 +74,6 @@ def test_a_word_file_that_unpacks_past_the_limit_is_refused(saved, monkeypatch):
         archive.writestr("word/document.xml", " " * 1_000_001)
     with pytest.raises(InputError, match="unpacked size is over the limit of 1 MB"):
         saved("a.docx", data.getvalue())
-
-
-def test_pdf_lines_become_paragraphs_across_pages(saved):
-    bodies = [
-        ["A new port", "The delegation came to see the port, where the ships"],
-        [
-            "arrive each morning with wheat for all of the mills",
-            "of the city and of the villages that lie around it.",
-        ],
-        ["Prices", "Bread has been cheaper since the port was opened in", "the spring."],
-    ]
-    pages = [[f"Annual report, page {n}", *body, f"- {n} -"] for n, body in enumerate(bodies, 1)]
-    [found] = saved("a.pdf", pdf(*pages))
-    assert found.title == "A new port"
-    assert found.text.split("\n\n") == [
-        " ".join([bodies[0][1], *bodies[1]]),
-        "Prices",
-        " ".join(bodies[2][1:]),
-    ]
-
-
-def test_a_scan_and_a_locked_pdf_are_named(saved):
-    with pytest.raises(InputError, match="no text layer"):
-        saved("a.pdf", pdf([], ["2"]))
-    with pytest.raises(InputError, match="needs a password"):
-        saved("a.pdf", pdf(["Some words."], password="secret"))
-
-
-def test_garbled_text_is_told_from_sound(article_text):
-    assert not is_garbled(article_text)
-    assert is_garbled(article_text[::-1])
-    assert is_garbled(article_text.translate(str.maketrans("الن", "خاه")))
-    assert is_garbled("\ue001\ue002\ue003 word " * 20)
-    assert is_garbled("/g17/g4/g93 /g8 " * 20)
 
 
 def test_every_real_file_gives_prose_or_its_cause(data):

@@ -1,0 +1,129 @@
+"""From visual to logical order: the Unicode bidirectional algorithm (UAX #9), run backwards.
+
+Whole glyphs are reordered, never the letters within one, so ligatures survive. The patterns
+match a line's kinds of glyph (see `letters`), from left to right.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from spacy_arsum.readers.pdf.layout import Glyph, Line
+from spacy_arsum.readers.pdf.letters import BRACKET, LTR, RTL
+
+Directed = tuple[list[Glyph], bool]
+"""Glyphs in logical order, and whether they were set from right to left."""
+
+_NUMBER = r"[DA]+(?:s[DA]+)*"
+# In a right-to-left line: a Latin phrase with the numbers and brackets inside it, or a number.
+_LTR_RUN = re.compile(
+    rf"(?:{_NUMBER}-?)?L(?:[^RAb\t]*+(?:b[^RAb\t]*+b[^RAb\t]*+)*)"
+    r"|(?<![^\t])D[Ds-]*D(?![^\t])"  # With no Arabic before them, hyphens join digits.
+    rf"|(?P<range>[DA]{{4}} ?- ?[DA]{{4}}(?![DA]|[s-][DA]))"
+    rf"|{_NUMBER}%?"
+)
+# In a left-to-right line: Arabic words, and the numbers that follow them unless Latin precedes.
+_RTL_RUN = re.compile(r"(?:^[^LRDA]*?(?P<opening>%?D)|%?A|R)(?:[^L\t]*R)?")
+_CLOSERS = frozenset(".,:;!?\N{ARABIC COMMA}\N{ARABIC SEMICOLON}\N{ARABIC QUESTION MARK}")
+
+
+def kinds(line: Line) -> str:
+    return "".join(map(attrgetter("kind"), line.glyphs))
+
+
+def logical(lines: Sequence[Line]) -> Iterator[list[Directed]]:
+    """Each line of a page as runs of one direction. Sets `Line.rtl`."""
+    patterns = list(map(kinds, lines))
+    # Arabic in a paragraph that is set left to right has its full stop at the right.
+    stops = sum(
+        (line.glyphs[-1].text == "." and pattern[-2:-1] != " ") - (line.glyphs[0].text == ".")
+        for line, pattern in zip(lines, patterns, strict=True)
+        if RTL in pattern[-4:] and pattern.count(RTL) > pattern.count(LTR)
+    )
+    is_rtl_page = _lead("".join(patterns)) > 0
+    for index, (line, pattern) in enumerate(zip(lines, patterns, strict=True)):
+        line.rtl = _is_rtl(lines, patterns, index, is_rtl_page)
+        if line.rtl and stops <= 0:
+            yield list(_from_right(line.glyphs, pattern))
+        else:
+            yield list(_from_left(line.glyphs, pattern))
+
+
+def _lead(pattern: str) -> int:
+    """Latin words in Arabic text are far more common than the reverse, so they count for less."""
+    return 2 * pattern.count(RTL) - pattern.count(LTR)
+
+
+def _is_rtl(lines: Sequence[Line], patterns: Sequence[str], index: int, is_rtl_page: bool) -> bool:
+    line, pattern = lines[index], patterns[index]
+    if LTR not in pattern:
+        return RTL in pattern or is_rtl_page
+    if RTL not in pattern and not is_rtl_page:
+        return False
+    at_left, at_right = line.glyphs[0].text in _CLOSERS, line.glyphs[-1].text in _CLOSERS
+    if at_left != at_right:
+        return at_left
+    near = [
+        patterns[other]
+        for other in range(max(index - 1, 0), min(index + 2, len(lines)))
+        if abs(lines[other].y - line.y) < 2.2 * line.size
+    ]
+    if RTL in pattern and is_rtl_page and pattern.rfind(RTL) > pattern.rfind(LTR):
+        return True
+    return _lead("".join(near)) > 0
+
+
+def _from_right(glyphs: list[Glyph], pattern: str) -> Iterator[Directed]:
+    end = len(glyphs)
+    for start, stop in reversed(list(_ltr_runs(glyphs, pattern))):
+        yield glyphs[stop:end][::-1], True
+        yield glyphs[start:stop], False
+        end = start
+    yield glyphs[:end][::-1], True
+
+
+def _ltr_runs(glyphs: list[Glyph], pattern: str) -> Iterator[tuple[int, int]]:
+    position = 0
+    while run := _LTR_RUN.search(pattern, position):
+        start, position = run.span()
+        if run["range"]:
+            if not _is_rising_years(glyphs, start, position):
+                yield start, start + 4
+                start = position - 4
+        elif LTR in run[0]:
+            position = start + _phrase_length(run[0])
+        yield start, position
+
+
+def _is_rising_years(glyphs: list[Glyph], start: int, end: int) -> bool:
+    """Word sets a range from the left, and browsers from the right. Years go up, except BC."""
+    first, second = _digits(glyphs[start : start + 4]), _digits(glyphs[end - 4 : end])
+    following = "".join(glyph.text for glyph in glyphs[max(start - 2, 0) : start][::-1])
+    is_bc = following.lstrip().startswith("\N{ARABIC LETTER QAF}") and first < 1900
+    return 1000 < first < second < first + 200 and not is_bc
+
+
+def _digits(glyphs: list[Glyph]) -> int:
+    text = "".join(glyph.text for glyph in glyphs)
+    return int(text) if text.isdecimal() and len(text) == 4 else 0
+
+
+def _phrase_length(pattern: str) -> int:
+    """Punctuation after the last word belongs to the Arabic around it."""
+    end = max(pattern.rfind(LTR), pattern.rfind("D")) + 1
+    if pattern[end - 1 : end + 1] == "D%":
+        end += 1
+    if pattern.count(BRACKET, 0, end) % 2:
+        end = pattern.index(BRACKET, end) + 1
+    return end
+
+
+def _from_left(glyphs: list[Glyph], pattern: str) -> Iterator[Directed]:
+    end = 0
+    for run in _RTL_RUN.finditer(pattern) if RTL in pattern else ():
+        start = run.start("opening") if run["opening"] else run.start()
+        if RTL in run[0]:
+            yield glyphs[end:start], False
+            yield from _from_right(glyphs[start : run.end()], pattern[start : run.end()])
+            end = run.end()
+    yield glyphs[end:], False

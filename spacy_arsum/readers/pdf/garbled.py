@@ -1,0 +1,65 @@
+"""Tells a text layer from the rubbish that a font without a true character map gives."""
+
+import re
+from functools import lru_cache
+
+from simplemma import is_known
+
+_SAMPLE_WORDS = 400
+
+# Unmapped glyphs, and the symbols and rare letters on whose codes old Arabic fonts sit.
+_ODD = re.compile("[\ufffd\ue000-\uf8ff¡-ª¬®¯²-¶¸-º¼-ÆÈ-ÕØ-ÛÝÞæìðòøýþÿŒŸƒˆ˜†‡‰∂∏∫Ω∞]")
+_MOST_ODD = 0.1
+
+_LATIN_WORD = re.compile(r"[A-Za-z]{4,}")
+_UNSPEAKABLE = re.compile("^[^aeiouyAEIOUY]+$|[a-z][A-Z].*[a-z][A-Z]|[A-Z]{2}[a-z][A-Z]")
+_MOST_UNSPEAKABLE = 0.3
+
+_MARKS = re.compile(r"[\N{ARABIC TATWEEL}\N{ARABIC FATHATAN}-\u065f\u0670\u06d6-\u06ed]")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_ARABIC_WORD = re.compile(r"[\N{ARABIC LETTER HAMZA}-\N{ARABIC LETTER YEH}]+")
+_LEAST_ARABIC = 0.6
+# A conjunction and a preposition; then the article.
+_PROCLITICS = re.compile("^[\u0648\u0641]?[\u0628\u0644]?")
+_ARTICLE = re.compile("^[\u0648\u0641]?(?:[\u0628\u0643]?\u0627\u0644|\u0644\u0644)")
+_PRONOUN = re.compile("\u0647[\u0627\u0645]?$")
+# In 99% of passages of 65 words, over 70% are known; in garbled layers, under half.
+_LEAST_KNOWN = 0.55
+# What no Arabic word has: teh marbuta or alef maksura first, teh marbuta inside, or the article's
+# lam-alef reversed.
+_MISSPELT = re.compile(
+    "^[\u0629\u0649]|.\u0629..|^[\u0648\u0641\u0628]?\u0627[\u0622\u0623\u0625]\u0644"
+)
+_MOST_MISSPELT = 0.03
+
+
+def is_garbled(text: str, fewest_words: int = 15) -> bool:
+    """With fewer words than that, their spelling is not judged: they may be a list of names."""
+    tokens = text.split()
+    sample = " ".join(tokens[:: 1 + len(tokens) // _SAMPLE_WORDS])
+    if len(_ODD.findall(sample)) > _MOST_ODD * len(sample) + 2:
+        return True
+    words = _WORD.findall(_MARKS.sub("", sample))
+    arabic = list(filter(_ARABIC_WORD.fullmatch, words))
+    if len(arabic) >= max(fewest_words, _LEAST_ARABIC * len(words)):
+        return _is_garbled_arabic(arabic)
+    latin = list(filter(_LATIN_WORD.fullmatch, words))
+    unspeakable = sum(1 for word in latin if _UNSPEAKABLE.search(word))
+    return unspeakable > _MOST_UNSPEAKABLE * max(len(latin), len(words) / 2, 2 * fewest_words)
+
+
+def _is_garbled_arabic(words: list[str]) -> bool:
+    if len(set(filter(_MISSPELT.search, words))) > _MOST_MISSPELT * max(len(words), 100):
+        return True
+    # Swapped letters are still Arabic letters, so only a dictionary can tell.
+    return sum(map(_is_arabic_word, words)) < _LEAST_KNOWN * len(words)
+
+
+@lru_cache(8192)
+def _is_arabic_word(word: str) -> bool:
+    if is_known(word, "ar"):
+        return True
+    bare = _PROCLITICS.sub("", word)
+    stems = {word[1:] if bare != word else word, bare, _ARTICLE.sub("", word)}
+    stems |= {_PRONOUN.sub("", word), _PRONOUN.sub("", bare)}
+    return any(len(stem) > 2 and is_known(stem, "ar") for stem in stems - {word})

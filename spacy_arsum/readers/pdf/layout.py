@@ -1,0 +1,72 @@
+"""What stands on a page. Lengths are in points, from the top left corner."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+_STOP = re.compile(r"[.!?:…\N{ARABIC QUESTION MARK}][\"'»”’)\]]*[⁰¹²³⁴-⁹]*$")
+
+
+@dataclass(slots=True)
+class Glyph:
+    text: str
+    kind: str
+    """Its part in ordering a line: see `letters.kind`."""
+    left: float
+    right: float
+    y: float
+    """The baseline."""
+    size: float
+    font: int = 0
+    """Tells fonts apart. Negative where the file spells the text out instead of a font's map."""
+    bold: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    glyphs: list[Glyph]
+    """From left to right. Emptied once `text` is known."""
+    left: float
+    right: float
+    y: float
+    size: float
+    bold: bool
+    tabular: bool
+    """Whether it has gaps as wide as those between a table's cells."""
+    rtl: bool = False
+    text: str = ""
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def overlaps(self, other: "Line") -> bool:
+        return self.left < other.right and other.left < self.right
+
+    def is_over(self, other: "Line") -> bool:
+        """Whether `other` is further down the same column."""
+        return other.y - self.y > self.size / 2 and self.overlaps(other)
+
+
+@dataclass(slots=True)
+class Page:
+    height: float = 0
+    lines: list[Line] = field(default_factory=list)
+    pictured: float = 0
+    """The share of the page that pictures cover."""
+    has_artwork: bool = False
+    """Whether it has no text, and draws more than a scanner does."""
+    damaged: bool = False
+
+
+def has_stop(text: str) -> bool:
+    return _STOP.search(text[-12:]) is not None
+
+
+def body_size(lines: Iterable[Line]) -> float:
+    """The font size of most of the text."""
+    sizes = Counter[float]()
+    for line in lines:
+        sizes[line.size] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0)

@@ -1,0 +1,60 @@
+"""A glyph's text as ordinary letters, and its class for bidirectional ordering."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+UNMAPPED = "\N{REPLACEMENT CHARACTER}"
+TATWEEL = "\N{ARABIC TATWEEL}"
+OPENING, CLOSING = "([{«‹<≤", ")]}»›>≥"
+
+# The kinds of glyph. Each is one character, so that a regular expression can match a line's.
+RTL, LTR = "R", "L"
+DIGIT, ARABIC_DIGIT = "D", "A"
+SEPARATOR, HYPHEN, PERCENT, BRACKET, NEUTRAL = "s", "-", "%", "b", "n"
+SPACE, TAB = " ", "\t"
+MARK = "m"
+FILLER = "_"
+"""Takes up room and is no part of the text, like the tatweel that justifies a line."""
+
+_SILENT = re.compile("[\N{ARABIC TATWEEL}\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_PRESENTATION_FORM = re.compile("[\ufb00-\ufb06\ufb50-\ufdf9\ufdfc\ufe70-\ufefc]")
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Fonts share these shapes between an Arabic and a Persian letter, and Qt names the Persian one.
+_SHARED_SHAPES = {
+    **dict.fromkeys((0xFBFE, 0xFBFF), "\N{ARABIC LETTER YEH}"),
+    **dict.fromkeys((0x6BE, 0xFBAB, 0xFBAC, 0xFBAD), "\N{ARABIC LETTER HEH}"),
+}
+_PUNCTUATION = {
+    **dict.fromkeys(".,:/\N{ARABIC COMMA}", SEPARATOR),
+    **dict.fromkeys("\N{ARABIC DECIMAL SEPARATOR}\N{ARABIC THOUSANDS SEPARATOR}", SEPARATOR),
+    **dict.fromkeys("-\N{HYPHEN}\N{EN DASH}", HYPHEN),
+    **dict.fromkeys("%\N{ARABIC PERCENT SIGN}", PERCENT),
+    **dict.fromkeys(OPENING + CLOSING, BRACKET),
+}
+_BIDI_CLASSES = {"AL": RTL, "R": RTL, "L": LTR, "EN": DIGIT, "AN": ARABIC_DIGIT}
+
+
+@lru_cache(4096)
+def ordinary(text: str) -> str:
+    """Without presentation forms, Latin ligatures, direction marks, or tatweel among letters."""
+    if text and not text.strip(TATWEEL):
+        return TATWEEL
+    text = _PRESENTATION_FORM.sub(
+        lambda form: unicodedata.normalize("NFKC", form[0]).strip(), text.translate(_SHARED_SHAPES)
+    )
+    return _NOT_TEXT.sub(UNMAPPED, _SILENT.sub("", text))
+
+
+@lru_cache(4096)
+def kind(text: str) -> str:
+    if text in ("", TATWEEL):
+        return FILLER
+    if text.isspace():
+        return SPACE
+    if text in _PUNCTUATION:
+        return _PUNCTUATION[text]
+    classes = set(map(unicodedata.bidirectional, text))
+    if classes == {"NSM"}:
+        return MARK
+    return next((one for name, one in _BIDI_CLASSES.items() if name in classes), NEUTRAL)

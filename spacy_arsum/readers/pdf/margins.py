@@ -1,0 +1,82 @@
+"""Removes running heads, footers and page numbers."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from spacy_arsum.readers.pdf.layout import Line, Page, body_size, has_stop
+
+_NUMBER = re.compile(r"\d{1,9}")
+_PAGE_NUMBER = re.compile(
+    r"[-–—|(\[ ]*(?:(?:page|sayfa|صفحة|الصفحة|ص) ?)?(?P<number>\d{1,4}|[ivx]{1,5})"
+    r"(?: ?(?:/|of|من) ?\d{1,4})?[-–—|)\] ]*",
+    re.IGNORECASE,
+)
+_DEEPEST = 6
+"""Lines from the edge. If this many repeat, it is the page itself that repeats."""
+_NEIGHBOURS = (-1, 1, -2, 2)
+"""Heads change with the chapter, and differ on odd and even pages."""
+_ZONE = 0.25
+_MARGIN = 0.07
+"""As a share of the height: outside the text block of most pages."""
+
+
+def strip_margins(pages: Sequence[Page]) -> None:
+    body = body_size(line for page in pages for line in page.lines)
+    downward = [sorted(page.lines, key=lambda line: line.y) for page in pages]
+    dropped: set[Line] = set()
+    for edges in ([one[:_DEEPEST] for one in downward], [one[::-1][:_DEEPEST] for one in downward]):
+        for index, page in enumerate(pages):
+            dropped.update(_furniture(page, index, edges, body))
+    if len(dropped) == sum(map(len, downward)) and not any(page.pictured for page in pages):
+        return  # Short pages that are all alike.
+    for page in pages:
+        page.lines = [line for line in page.lines if line not in dropped]
+
+
+def _furniture(page: Page, index: int, edges: list[list[Line]], body: float) -> list[Line]:
+    """`edges` has each page's lines from the top down, or from the foot up."""
+    edge = edges[index]
+
+    def depth(line: Line) -> float:
+        return min(line.y, page.height - line.y) / (page.height or 1)
+
+    def steps(line: Line) -> list[int]:
+        """The distances to the pages near by that have this line too."""
+        near = (step for step in _NEIGHBOURS if 0 <= index + step < len(edges))
+        return [
+            step
+            for step in near
+            if any(_repeats(line, other, step, body) for other in edges[index + step])
+        ]
+
+    def is_stray(line: Line) -> bool:
+        """A page number or small print in the margin, which need not repeat."""
+        inner = [other for other in edge if abs(other.y - edge[0].y) > line.size]
+        if line in inner:
+            return False
+        is_apart = not inner or abs(inner[0].y - line.y) > 2.2 * line.size
+        if number := _PAGE_NUMBER.fullmatch(line.text):
+            is_own = number["number"].isdecimal() and int(number["number"]) == index + 1
+            return is_own or (is_apart and depth(line) < 2 * _MARGIN)
+        is_small = line.size < 0.9 * body and not has_stop(line.text)
+        return is_apart and is_small and depth(line) < _MARGIN
+
+    found = list(takewhile(lambda one: is_stray(one) or (depth(one) < _ZONE and steps(one)), edge))
+    if len(found) == _DEEPEST:
+        found = [line for line in found if is_stray(line) or depth(line) < _MARGIN / 2]
+    # A large line that later pages repeat is the title or a heading where it first stands.
+    return [line for line in found if line.size < 1.15 * body or min(steps(line), default=-1) < 0]
+
+
+def _repeats(line: Line, other: Line, step: int, body: float) -> bool:
+    """The same words at the same height, with numbers that stay or follow the page's."""
+    if abs(line.y - other.y) > line.size / 2 or abs(line.size - other.size) > 0.5:
+        return False
+    if line.text == other.text:
+        return True
+    if _NUMBER.sub("0", line.text) != _NUMBER.sub("0", other.text):
+        return False
+    is_heading = line.size >= 1.15 * body and any(map(str.isalpha, line.text))
+    numbers = zip(_NUMBER.findall(line.text), _NUMBER.findall(other.text), strict=True)
+    return not is_heading and all(int(theirs) - int(ours) in (0, step) for ours, theirs in numbers)

@@ -1,0 +1,41 @@
+"""Puts each diacritic on its letter."""
+
+from spacy_arsum.readers.pdf.layout import Glyph
+from spacy_arsum.readers.pdf.letters import LTR, MARK, RTL
+
+_REACH = 200
+"""How many glyphs away, in the order of drawing, a mark's letter may be."""
+
+
+def with_marks(glyphs: list[Glyph]) -> list[Glyph]:
+    """The glyphs that are not marks, with the marks added to their text."""
+    rest = [glyph for glyph in glyphs if glyph.kind != MARK]
+    places = [index for index, glyph in enumerate(glyphs) if glyph.kind == MARK]
+    for count, index in enumerate(places):
+        mark = glyphs[index]
+        if (letter := _letter(mark, rest, index - count)) and mark.text not in letter.text:
+            letter.text += mark.text
+    return rest
+
+
+def _letter(mark: Glyph, glyphs: list[Glyph], index: int) -> Glyph | None:
+    """Fonts put a mark's ink anywhere about its origin, so the order of drawing is asked first.
+
+    `index` is that of the glyph drawn next. A mark follows its letter in the text, so in Arabic
+    that is drawn from the left, it comes just before.
+    """
+    before, after = glyphs[max(index - 1, 0) : index], glyphs[index : index + 1]
+    is_drawn_from_right = before and after and 0 < before[0].left - after[0].left < mark.size
+    for glyph in after + before if mark.text >= "\u0590" and not is_drawn_from_right else before:
+        if glyph.kind in (RTL, LTR) and _distance(mark, glyph) < 0.4 * mark.size:
+            return glyph
+    near = [
+        one for one in glyphs[max(index - _REACH, 0) : index + _REACH] if one.kind in (RTL, LTR)
+    ]
+    nearest = min(near, key=lambda glyph: _distance(mark, glyph), default=None)
+    return nearest if nearest and _distance(mark, nearest) < mark.size else None
+
+
+def _distance(mark: Glyph, letter: Glyph) -> float:
+    x = mark.left + 0.1 * mark.size
+    return max(letter.left - x, x - letter.right, 0) + max(abs(mark.y - letter.y) - mark.size, 0)

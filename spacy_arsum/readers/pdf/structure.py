@@ -1,0 +1,103 @@
+"""Puts paragraphs together as a document, with its title, headings and page offsets."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from spacy_arsum.documents import Document, Heading
+from spacy_arsum.readers.pdf.hyphens import SOFT_HYPHEN, Hyphens
+from spacy_arsum.readers.pdf.layout import Page, body_size, has_stop
+from spacy_arsum.readers.pdf.paragraphs import LARGER, Paragraph, paragraphs
+
+_Style = tuple[int, bool]
+"""A heading's font size, in half points, and whether it is bold."""
+
+_LONGEST_HEADING, _LONGEST_PLAIN_HEADING = 30, 14
+"""In words."""
+_MOST_WORDS_OVER_TITLE = 40
+_DEEPEST_LEVEL = 6
+
+
+def document(pages: Sequence[Page]) -> Document:
+    lines = [line for page in pages for line in page.lines]
+    body = body_size(lines)
+    is_body_bold = 2 * sum(line.bold for line in lines if line.size == body) > len(lines)
+    found = paragraphs(pages, body)
+    hyphens = Hyphens([line.text for line in lines])
+    pieces = [_pieces(paragraph, hyphens) for paragraph in found]
+    texts = ["".join(one) for one in pieces]
+    styles = [_style(*pair, body, is_body_bold) for pair in zip(found, texts, strict=True)]
+
+    title = None
+    if (index := _title(found, texts, styles, body)) is not None:
+        title = texts.pop(index)
+        del found[index], pieces[index], styles[index]
+
+    levels = {one: i for i, one in enumerate(sorted(set(filter(None, styles)), reverse=True), 1)}
+    whole = "\n\n".join(texts)
+    headings, starts, offset = [], [len(whole)] * len(pages), 0
+    for paragraph, parts, text, style in zip(found, pieces, texts, styles, strict=True):
+        if style:
+            headings.append(Heading(offset, offset + len(text), min(levels[style], _DEEPEST_LEVEL)))
+        for placed, start in zip(
+            paragraph, accumulate(map(len, parts), initial=offset), strict=False
+        ):
+            starts[placed.page] = min(starts[placed.page], start)
+        offset += len(text) + 2
+    # A page with no text starts where the next one does.
+    starts = [0, *reversed(list(accumulate(reversed(starts[1:]), min)))]
+    return Document(id="", text=whole, title=title, pages=tuple(starts), headings=tuple(headings))
+
+
+def _pieces(paragraph: Paragraph, hyphens: Hyphens) -> list[str]:
+    """What each line adds to the paragraph's text."""
+    texts = [placed.line.text for placed in paragraph]
+    pieces = [*map(hyphens.ending, texts, texts[1:]), texts[-1]]
+    # Some fonts map the hyphen's glyph to a soft hyphen. One that is drawn is a real one.
+    return [piece.replace(SOFT_HYPHEN, "-") for piece in pieces]
+
+
+def _style(paragraph: Paragraph, text: str, body: float, is_body_bold: bool) -> _Style | None:
+    """None unless the paragraph is a heading."""
+    lines = [placed.line for placed in paragraph]
+    size, bold = lines[0].size, all(line.bold for line in lines)
+    if text.endswith(".") or sum(map(str.isalpha, text[:200])) < 2:
+        return None
+    if size > LARGER * body:
+        return (round(2 * size), bold) if _words(text) <= _LONGEST_HEADING else None
+    is_bold = bold and not is_body_bold and size >= body and not lines[0].tabular
+    return (round(2 * body), True) if is_bold and _words(text) <= _LONGEST_PLAIN_HEADING else None
+
+
+def _title(
+    found: list[Paragraph], texts: list[str], styles: list[_Style | None], body: float
+) -> int | None:
+    """The largest heading near the start, or else a short first line with no stop."""
+    if len(found) < 2:
+        return None
+    before = accumulate(map(_words, texts), initial=0)
+    opening = [
+        (style, -index)
+        for index, (style, words) in enumerate(zip(styles, before, strict=False))
+        if style and words <= _MOST_WORDS_OVER_TITLE and found[index][0].page == found[0][0].page
+    ]
+    if opening and (style := max(opening)[0])[0] > round(2 * body):
+        # In the style of later headings, it is the first of them. A title page repeats the title.
+        index = -max(opening)[1]
+        alike = {text for text, other in zip(texts, styles, strict=True) if other == style}
+        is_over_heading = styles[index + 1 : index + 2] == [style]
+        return index if len(alike) == 1 or is_over_heading or _is_cover(found, index) else None
+    is_short = len(found[0]) == 1 and _words(texts[0]) <= _LONGEST_PLAIN_HEADING
+    is_plain = found[0][0].line.size >= body and not found[0][0].line.tabular
+    if is_short and is_plain and not has_stop(texts[0]) and any(map(str.isalpha, texts[0])):
+        return 0
+    return -max(opening)[1] if opening and len(list(filter(None, styles))) == 1 else None
+
+
+def _is_cover(found: list[Paragraph], index: int) -> bool:
+    page = found[index][0].page
+    lines = [one.line for paragraph in found for one in paragraph if one.page == page]
+    return found[-1][-1].page > page and not any(line.text.endswith(".") for line in lines)
+
+
+def _words(text: str) -> int:
+    return text.count(" ") + 1

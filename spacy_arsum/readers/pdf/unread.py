@@ -1,0 +1,93 @@
+"""Finds the pages that cannot be read, and refuses the file or words the warning."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from spacy_arsum.errors import InputError
+from spacy_arsum.readers.pdf.garbled import is_garbled
+from spacy_arsum.readers.pdf.layout import Page
+from spacy_arsum.readers.pdf.letters import UNMAPPED
+from spacy_arsum.readers.pdf.source import damaged
+
+_SCANNED = "no text layer, as with a scan"
+_GARBLED = "a garbled text layer"
+_DAMAGED = "damaged"
+_NEEDS_OCR = "run OCR on it first"
+
+_SOME_PICTURE, _WHOLE_PICTURE = 0.25, 0.8
+_LONGEST_STAMP = 80
+_FEWEST_WORDS_A_PAGE = 50
+_MOST_RANGES = 10
+
+
+def set_aside_unread(pages: Sequence[Page]) -> list[str]:
+    """Empties the pages that cannot be read, and names them. Raises if they are the most."""
+    texts = [" ".join(line.text for line in page.lines) for page in pages]
+    repeats = Counter(texts)
+    unread: dict[str, list[int]] = {_SCANNED: [], _GARBLED: [], _DAMAGED: []}
+    for number, (page, text) in enumerate(zip(pages, texts, strict=True), 1):
+        is_cover = page.has_artwork and number in (1, len(pages)) and len(pages) > 3
+        if not is_cover and (fault := _fault(page, text, repeats[text] > 1)):
+            unread[fault].append(number)
+            page.lines = []
+    read = {number: text for number, text in enumerate(texts, 1) if pages[number - 1].lines}
+    whole = " ".join(read.values())
+    if is_garbled(whole):
+        unread[_GARBLED] = sorted([*unread[_GARBLED], *read])
+        read = {}
+    if sum(map(len, unread.values())) > len(read) or not any(map(str.isalpha, whole)):
+        raise _refusal(unread, len(pages))
+    notes = [
+        f"{_pages(numbers)} of {len(pages)} not read: {fault}"
+        for fault, numbers in unread.items()
+        if numbers
+    ]
+    if holed := [number for number, text in read.items() if UNMAPPED in text]:
+        notes.append(f"some characters on {_pages(holed)} have no text, and stand as U+FFFD")
+    return notes
+
+
+def _fault(page: Page, text: str, is_repeated: bool) -> str | None:
+    if page.damaged:
+        return _DAMAGED
+    if _is_scanned(page, text, is_repeated):
+        return _SCANNED
+    return _GARBLED if is_garbled(text, _FEWEST_WORDS_A_PAGE) else None
+
+
+def _is_scanned(page: Page, text: str, is_repeated: bool) -> bool:
+    """A picture, with no text but a stamp. A cover's title and a caption are not stamps."""
+    if page.pictured < _SOME_PICTURE:
+        return False
+    if not any(map(str.isalpha, text)):
+        return True
+    in_margins = all(not 0.1 < line.y / page.height < 0.9 for line in page.lines)
+    is_small = all(line.size < 0.02 * page.height for line in page.lines)
+    if page.pictured < _WHOLE_PICTURE:
+        return len(text) <= _LONGEST_STAMP and (in_margins or is_repeated)
+    if len(text) > _LONGEST_STAMP:
+        return in_margins
+    return in_margins or is_repeated or is_small
+
+
+def _refusal(unread: dict[str, list[int]], total: int) -> InputError:
+    fault = max(unread, key=lambda one: len(unread[one]))
+    count = len(unread[fault])
+    where = f" on {count} of its {total} pages" if 0 < count < total else ""
+    if fault == _DAMAGED:
+        return damaged(f"{count} of its {total} pages cannot be read")
+    if fault == _GARBLED:
+        return InputError(
+            f"the PDF's text layer is garbled{where}, so it is unusable: {_NEEDS_OCR}"
+        )
+    return InputError(f"the PDF has no text layer{where}, as with a scan: {_NEEDS_OCR}")
+
+
+def _pages(numbers: list[int]) -> str:
+    """Such as `pages 2-4, 7`."""
+    runs = [list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    ranges = [f"{run[0][1]}-{run[-1][1]}" if len(run) > 1 else f"{run[0][1]}" for run in runs]
+    more = sum(map(len, runs[_MOST_RANGES:]))
+    listed = ", ".join(ranges[:_MOST_RANGES]) + (f" and {more} more" if more else "")
+    return f"page{'s' * (len(numbers) > 1)} {listed}"
