@@ -1,16 +1,25 @@
 """Puts the headings and paragraphs found in any markup together as a document."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from spacy_arsum.documents import Document
+from spacy_arsum.documents import Document, Heading
+from spacy_arsum.lang.typography import INVISIBLE
+
+PAGE_BREAK = "\ufdd3"
+"""In a block's text, marks where a new page starts. It is a noncharacter, so no text holds it."""
+
+OPENING_BLOCKS = 6
+"""A title may stand under a date, an emblem or an organization's name."""
 
 _BLANK_LINES = re.compile(r"\n{3,}")
+_UNSEEN = re.compile(rf"[\s{INVISIBLE}]*")
+_SEPARATOR = "\n\n"
 
 
 class Block(NamedTuple):
-    """A paragraph, or a heading of level 1 to 6."""
+    """A paragraph, or a heading of level 1 or more."""
 
     text: str
     level: int = 0
@@ -18,13 +27,43 @@ class Block(NamedTuple):
 
 def assemble(blocks: Iterable[Block], title: str | None = None) -> Document:
     """The title is the one given, or else a first-level heading at the very start."""
-    kept = [Block(text, block.level) for block in blocks if (text := _tidy(block.text))]
-    title = " ".join((title or "").split())
-    if len(kept) > 1 and (kept[0].text == title or (not title and kept[0].level == 1)):
-        title = " ".join(kept.pop(0).text.split())
-    return Document(id="", text="\n\n".join(block.text for block in kept), title=title or None)
+    marked = list(blocks)
+    shown = [Block(tidy(block.text), block.level) for block in marked]
+    title, title_block = _title(shown, " ".join((title or "").split()))
+    texts, headings, breaks, start = [], [], [], 0
+    for index, (text, level) in enumerate(shown):
+        text = "" if index == title_block else text
+        breaks += [start + min(at, len(text)) for at in _page_breaks(marked[index].text)]
+        if text:
+            if level:
+                headings.append(Heading(start, start + len(text), level))
+            texts.append(text)
+            start += len(text) + len(_SEPARATOR)
+    text = _SEPARATOR.join(texts)
+    pages = (0, *(min(at, len(text)) for at in breaks)) if breaks else ()
+    return Document(id="", text=text, title=title or None, headings=tuple(headings), pages=pages)
 
 
-def _tidy(text: str) -> str:
-    lines = (" ".join(line.split()) for line in text.splitlines())
-    return _BLANK_LINES.sub("\n\n", "\n".join(lines)).strip()
+def tidy(text: str) -> str:
+    """A block's text as it stands in the document."""
+    lines = (" ".join(line.split()) for line in text.replace(PAGE_BREAK, "").splitlines())
+    text = _BLANK_LINES.sub("\n\n", "\n".join(lines)).strip()
+    return "" if _UNSEEN.fullmatch(text) else text
+
+
+def _title(blocks: Sequence[Block], given: str) -> tuple[str, int | None]:
+    """The title, and the index of the block that only repeats it."""
+    filled = [index for index, block in enumerate(blocks) if block.text]
+    if len(filled) < 2:
+        return given, None
+    lines = {" ".join(blocks[index].text.split()): index for index in filled[OPENING_BLOCKS::-1]}
+    if given or blocks[filled[0]].level != 1:
+        return given, lines.get(given)
+    # One of several such headings also opens a section, so it stays in the text.
+    has_peers = any(blocks[index].level == 1 for index in filled[1:])
+    return " ".join(blocks[filled[0]].text.split()), None if has_peers else filled[0]
+
+
+def _page_breaks(text: str) -> list[int]:
+    """Where the first character of each new page stands in the tidied text."""
+    return [len(tidy(text[: mark.start()] + ".")) - 1 for mark in re.finditer(PAGE_BREAK, text)]

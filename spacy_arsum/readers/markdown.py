@@ -1,18 +1,25 @@
 """Markdown."""
 
 import re
-from collections.abc import Iterator
+from typing import Any
 
 from spacy_arsum.documents import Document, ReadOptions
 from spacy_arsum.readers.base import FileReader
-from spacy_arsum.readers.blocks import Block, assemble
+from spacy_arsum.readers.blocks import assemble, tidy
 from spacy_arsum.readers.decoding import decode
+from spacy_arsum.readers.markup import fragment_blocks
+from spacy_arsum.readers.titles import opening_headline
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n([\w-]+ *[:=].*?\n)\1 *(\n|\Z)", re.DOTALL)
 _TITLE = re.compile(r"""^title *[:=] *(["']?)(.*)\1 *$""", re.MULTILINE | re.IGNORECASE)
-_CODE = re.compile(r"\s*<(script|style|pre|!--)", re.IGNORECASE)
-_TAG = re.compile(r"<[^<>]*>")
-_BREAKS = {"softbreak": " ", "hardbreak": "\n"}
+# Right-to-left Markdown is often wrapped in <div dir="rtl">, inside which it would not be parsed.
+_WRAPPER = re.compile(r"^ *<(?:div|p|center) (?:dir|align)=[^<>\n]*>|^ *</div> *$", re.M | re.I)
+_NOTE_MARK = re.compile(r"\[\^[\w-]{1,30}\](?::[ \t]*)?")
+_CODE_SIGNS = re.compile(r"[={};\\$]|\w\(|^\s*>>>|\w_\w", re.MULTILINE)
+_SENTENCE_END = re.compile(r"\w{2}\W{0,2}[.!?](?:\s|$)")
+_ARABIC_LETTER = re.compile(r"[\N{ARABIC LETTER HAMZA}-\N{ARABIC LETTER YEH}]")
+_WORDS_PER_CODE_SIGN = 10
+_MAX_NESTING = 100
 
 
 class MarkdownReader(FileReader):
@@ -21,27 +28,34 @@ class MarkdownReader(FileReader):
     suffixes = (".md", ".markdown")
 
     def parse(self, data: bytes, options: ReadOptions) -> Document:
-        source = re.sub(r"\r\n?", "\n", decode(data, options.encoding))
+        source, title = re.sub(r"\r\n?", "\n", decode(data, options.encoding)), None
         if front := _FRONT_MATTER.match(source):
-            title = _TITLE.search(front[2])
-            return assemble(_blocks(source[front.end() :]), title[2] if title else None)
-        return assemble(_blocks(source))
+            source, named = source[front.end() :], _TITLE.search(front[2])
+            title = named[2] if named else None
+        blocks = list(fragment_blocks(_html(_NOTE_MARK.sub("", _WRAPPER.sub("\n\n", source)))))
+        if not title and blocks and not blocks[0].level:
+            opening = (tidy(block.text) for block in blocks if block.level < 2)
+            title = opening_headline(opening)
+        return assemble(blocks, title)
 
 
-def _blocks(source: str) -> Iterator[Block]:
+def _html(source: str) -> str:
     from markdown_it import MarkdownIt
 
-    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(source)
-    level = 0
-    for token in tokens:
-        if token.type.startswith("heading"):
-            level = int(token.tag[1]) if token.type == "heading_open" else 0
-        elif token.type == "html_block" and not _CODE.match(token.content):
-            # Right-to-left Markdown is often wrapped in <div dir="rtl">.
-            yield from _blocks(re.sub(r"(?m)^[ \t<]+", "", _TAG.sub("", token.content)))
-        elif token.type == "inline":
-            text = "".join(
-                part.content if part.type in ("text", "code_inline") else _BREAKS.get(part.type, "")
-                for part in token.children or ()
-            )
-            yield Block(text, level)
+    def indented(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+        # People indent paragraphs as they would on paper, which Markdown takes for code.
+        text = tokens[index].content
+        return str(parser.render(re.sub(r"(?m)^[ \t]+", "", text))) if _is_prose(text) else ""
+
+    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
+    parser.enable(["table", "strikethrough"])
+    parser.add_render_rule("code_block", indented)
+    parser.add_render_rule("fence", lambda *_: "")
+    return str(parser.render(source))
+
+
+def _is_prose(text: str) -> bool:
+    if 2 * len(_ARABIC_LETTER.findall(text)) > len("".join(text.split())):
+        return True
+    has_few_signs = _WORDS_PER_CODE_SIGN * len(_CODE_SIGNS.findall(text)) < len(text.split())
+    return has_few_signs and _SENTENCE_END.search(text) is not None

@@ -1,38 +1,119 @@
 """The blocks of an HTML tree, or of the tree that trafilatura makes from one."""
 
+import html
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from spacy_arsum.readers.blocks import Block
+from spacy_arsum.documents import Document
+from spacy_arsum.errors import InputError
+from spacy_arsum.readers.blocks import Block, assemble
+from spacy_arsum.readers.raised import subscript, superscript
 
-_HEADINGS = {f"h{level}": level for level in range(1, 7)} | {"head": 2}
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
     *_HEADINGS,
-    *("p", "div", "section", "blockquote", "li", "dd", "dt", "td", "th"),
-    *("item", "quote", "cell"),
+    *("p", "div", "section", "article", "main", "header", "footer", "aside", "blockquote", "pre"),
+    *("li", "dd", "dt", "td", "th", "caption", "figcaption", "summary", "center", "hr", "body"),
+    *("ul", "ol", "table", "head", "item", "quote", "cell"),
 }
 _BREAKS = {"br", "lb"}
+_NEVER_SHOWN = ("title", "style", "template", "noscript")
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SPACE = re.compile(r"\s+")
+_TAG = re.compile(
+    r"</(?:p|div|span|a|b|i|u|em|strong|font|h[1-6]|li|td|su[bp]|blockquote|figure|script|body)>"
+    r"|<(?:br|hr|p)\s*/?>|<(?:img|p|div|br)\s+[\w-]+=",
+    re.IGNORECASE,
+)
+_PARAGRAPH_TAG = re.compile(r"<(?:p|br|div)\b", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{2,10};")
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
 def parse_html(source: str) -> Any:
-    from lxml import html
+    from lxml.html import HTMLParser, document_fromstring
 
     # As bytes of a known encoding, so that lxml neither heeds nor refuses a declared one.
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    return html.document_fromstring(source.encode(), parser=parser)
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    tree = document_fromstring(source.encode(errors="replace"), parser=parser)
+    # At its limits, libxml2 stops and returns the tree so far.
+    if faults := parser.error_log.filter_from_fatals():
+        raise InputError(
+            f"the HTML cannot be read past line {faults[0].line}: {faults[0].message}",
+            code="damaged",
+        )
+    return tree
 
 
-def tree_blocks(root: Any) -> Iterator[Block]:
+def keep_what_is_shown(tree: Any) -> None:
+    """Remove what a browser hides, and write superscripts and subscripts as characters."""
+    hidden = [*tree.iter("script", *_NEVER_SHOWN), *tree.xpath("//body//*[@hidden]")]
+    hidden += [e for e in tree.xpath("//body//*[@style]") if _HIDING_STYLE.search(e.get("style"))]
+    for element in hidden:
+        # Some pages have their article only in this data, and trafilatura looks there.
+        if element.get("type") != "application/ld+json" and element.getparent() is not None:
+            element.drop_tree()
+    for element in reversed(list(tree.iter("sup", "sub"))):
+        shift = superscript if element.tag == "sup" else subscript
+        text = shift(element.text_content())
+        element.clear(keep_tail=True)
+        element.text = text
+        element.drop_tag()
+
+
+def placed_blocks(root: Any) -> Iterator[tuple[Any, Block]]:
+    """Each block that has text, with the innermost block element around it."""
     from lxml import etree  # type: ignore[attr-defined, unused-ignore]  # Compiled; no stubs.
 
     parts: list[str] = []
+    around = [root]
     for event, element in etree.iterwalk(root, events=("start", "end")):
-        if element.tag in _BLOCKS:
-            yield Block("".join(parts), _HEADINGS.get(element.tag, 0) if event == "end" else 0)
+        if element.tag in _BLOCKS or element is root:
+            if (text := "".join(parts)).strip():
+                yield around[-1], Block(text, _level(around[-1]))
             parts.clear()
+            around.append(element) if event == "start" else around.pop()
         elif element.tag in _BREAKS and event == "start":
             parts.append("\n")
-        parts.append(_SPACE.sub(" ", (element.text if event == "start" else element.tail) or ""))
-    yield Block("".join(parts))
+        if event == "end" or element.tag != "script":
+            text = element.text if event == "start" else element.tail
+            parts.append(_SPACE.sub(" ", text or ""))
+
+
+def tree_blocks(root: Any) -> Iterator[Block]:
+    return (block for _, block in placed_blocks(root))
+
+
+def fragment_blocks(source: str) -> Iterator[Block]:
+    """All that a piece of HTML shows."""
+    tree = parse_html(f"<body>{source}")
+    keep_what_is_shown(tree)
+    return tree_blocks(tree)
+
+
+def without_markup(text: str) -> Document:
+    """A table's cell as a browser would show it. One with no tag or entity is unchanged."""
+    if "<" not in text or not _TAG.search(text):
+        return Document(id="", text=unescaped(text))
+    # Blog engines store paragraphs as blank lines, and tags only for the rest.
+    text = (
+        _BLANK_LINE.sub("<p>", text) if _PARAGRAPH_TAG.search(text) else text.replace("\n", "<br>")
+    )
+    return assemble(fragment_blocks(text))
+
+
+def unescaped(text: str) -> str:
+    """Only whole entities: `html.unescape` alone would change `&copy=1` in an address."""
+    return _ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    text = html.unescape(entity[0])
+    return text.replace("\N{NO-BREAK SPACE}", " ") if len(text) == 1 else entity[0]
+
+
+def _level(element: Any) -> int:
+    if element.tag == "head":  # trafilatura's name for any heading.
+        return _HEADINGS.get(element.get("rend"), 2)
+    return _HEADINGS.get(element.tag, 0)

@@ -8,12 +8,12 @@ from spacy_arsum.readers.delimited import CsvReader
 from spacy_arsum.readers.excel import ExcelReader
 from spacy_arsum.readers.jsonl import JsonReader
 from spacy_arsum.readers.markdown import MarkdownReader
-from spacy_arsum.readers.pages import HtmlReader
+from spacy_arsum.readers.pages.reader import HtmlReader
 from spacy_arsum.readers.pdf import PdfReader
 from spacy_arsum.readers.text import TextReader
 from spacy_arsum.readers.wikipedia.export import ExportReader
 from spacy_arsum.readers.wikipedia.wikitext import WikitextReader
-from spacy_arsum.readers.word import WordReader
+from spacy_arsum.readers.word.reader import WordReader
 
 
 @hookimpl

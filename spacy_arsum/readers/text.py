@@ -5,7 +5,8 @@ import re
 from spacy_arsum.documents import Document, ReadOptions
 from spacy_arsum.readers.base import FileReader
 from spacy_arsum.readers.decoding import decode
-from spacy_arsum.readers.pages import HtmlReader
+from spacy_arsum.readers.pages.reader import HtmlReader, is_mhtml
+from spacy_arsum.readers.titles import plain_text_headline
 
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype\s+html|html)\b", re.IGNORECASE)
 """A page that came through a pipe, or was saved under another name."""
@@ -17,7 +18,8 @@ class TextReader(FileReader):
     suffixes = (".txt", ".text")
 
     def parse(self, data: bytes, options: ReadOptions) -> Document:
-        text = decode(data, options.encoding)
-        if _WEB_PAGE.match(text):
+        if is_mhtml(data) or _WEB_PAGE.match(text := decode(data, options.encoding)):
             return HtmlReader().parse(data, options)
-        return Document(id="", text=text)
+        breaks = [feed.end() for feed in re.finditer("\f", text.rstrip())]
+        pages = (0, *breaks) if breaks else ()
+        return Document(id="", text=text, title=plain_text_headline(text), pages=pages)

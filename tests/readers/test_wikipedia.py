@@ -3,7 +3,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from spacy_arsum.documents import Document
+from spacy_arsum.documents import Document, Heading
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers import wikitext_document
 from spacy_arsum.readers.markup import parse_html
@@ -39,6 +39,7 @@ EXPECTED = Document(
     id="",
     title="صحار",
     text="صحار مدينة في عمان تشتهر بالنحاس.\n\nالميناء\n\nطوله 6 كم ويتبع الهيئة.",
+    headings=(Heading(35, 42, 2),),
     concepts=("عمان", "بالنحاس"),
 )
 
@@ -66,6 +67,30 @@ def test_a_link_with_a_suffix_is_the_whole_word():
         "eyalettir",
         "Dune: Part Two",
     )
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        ("{{lang|fr|2=Paris}} {{lang|fr|text=Paris}}", "Paris Paris"),
+        ("{{وإو|تر=John|عر=جون}} {{هجري|145}}", "جون 145 هـ"),
+        ("{{convert|10|to(-)|20|km2|mi}} {{cvt|6|ft|2|in|m|1}}", "10 to 20 km² 6 ft 2 in"),
+        ("{{frac|2|3|4}} 10<sup>6</sup> <math>x+1</math>", "2 3/4 10⁶ x+1"),
+        ("[[doi:10.1/x|a paper]]{{citation needed|date=May}} ({{unknown|1}})", "a paper"),
+    ],
+)
+def test_templates_in_a_sentence_show_their_words(source, shown):
+    document = wikitext_document(f"{{{{Banner}}}}\nIt is {source} now.{{{{note to self}}}}")
+    assert (document.text, document.warning) == (f"It is {shown} now.", None)
+
+
+@pytest.mark.parametrize(
+    "sentence", ["By J. Doe: {{verse|2|255}}.", "{{Mayor}} rules.", r"It is <math>\pi</math> wide."]
+)
+def test_a_sentence_with_a_hole_is_left_out_and_counted(sentence):
+    document = wikitext_document(f"First. {sentence} Last.\n== A ==\n{sentence}")
+    assert document.text == "First. Last."
+    assert document.warning == "left out: sentences that need a template or formula (2)"
 
 
 def test_a_page_saved_from_a_browser(saved):

@@ -8,10 +8,15 @@ from functools import cache
 from importlib.resources import files
 
 from spacy_arsum.documents import Document
-from spacy_arsum.readers.blocks import Block, assemble
+from spacy_arsum.readers.blocks import Block, assemble, tidy
 
 # Noncharacters, which no text holds, mark each link until the text is final.
 LINK_START, LINK_END = "\ufdd0", "\ufdd1"
+HOLE = "\ufdd4"
+"""Stands for words that only the wiki can supply. A sentence that lacks them is left out."""
+_BRACKETS = re.compile(r" ?\([^()]*\)")
+# A stop after a single letter ends an initial or an era mark.
+_SENTENCE_GAP = re.compile(r"(?<=[.!?\N{ARABIC QUESTION MARK}])(?<!\b[^\W\d]\.)\s+")
 _UNMARK = str.maketrans("", "", LINK_START + LINK_END)
 _LETTER = r"[\w\N{ARABIC FATHATAN}-\N{ARABIC SUKUN}]"
 # A clitic or a suffix is often typed outside the link, but is part of the written word.
@@ -23,19 +28,30 @@ _LOOSE_MARK = re.compile(r" (?=[.,\N{ARABIC COMMA}](?:\s|$))")
 
 
 @cache
-def names(kind: str) -> frozenset[str]:
-    lists = tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))
-    return frozenset(lists[kind])
+def names(kind: str) -> dict[str, str]:
+    """A list of `names.toml`, with what each name shows where the list says so."""
+    found = tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))[kind]
+    return found if isinstance(found, dict) else dict.fromkeys(found, "")
 
 
 def article_document(blocks: Iterable[Block], title: str | None) -> Document:
-    """The document of blocks whose links are marked."""
-    document = assemble(_sections_with_prose(blocks), title)
-    text = _LOOSE_MARK.sub("", _EMPTIED_BRACKETS.sub("", document.text))
-    links = (link.translate(_UNMARK).strip() for link in _LINK.findall(text))
+    """The document of blocks whose links and holes are marked."""
+    links: list[str] = []
+    shown, left_out = [], 0
+    for block in _sections_with_prose(blocks):
+        sentences = [tidy(block.text)]
+        if HOLE in block.text:
+            text = _BRACKETS.sub(lambda aside: "" if HOLE in aside[0] else aside[0], sentences[0])
+            sentences = [text.replace(HOLE, "")] if block.level else _SENTENCE_GAP.split(text)
+        whole = [sentence for sentence in sentences if HOLE not in sentence]
+        left_out += sum(HOLE in one and any(map(str.isalpha, one)) for one in sentences)
+        text = _LOOSE_MARK.sub("", _EMPTIED_BRACKETS.sub("", " ".join(whole)))
+        links += (link.translate(_UNMARK).strip() for link in _LINK.findall(text))
+        shown.append(Block(text.translate(_UNMARK), block.level))
     concepts = dict.fromkeys(link for link in links if any(map(str.isalpha, link)))
-    title = document.title and document.title.translate(_UNMARK)
-    return replace(document, text=text.translate(_UNMARK), title=title, concepts=tuple(concepts))
+    warning = f"left out: sentences that need a template or formula ({left_out})"
+    document = assemble(_sections_with_prose(shown), title and title.translate(_UNMARK))
+    return replace(document, concepts=tuple(concepts), warning=warning if left_out else None)
 
 
 def _sections_with_prose(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -4,8 +4,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from spacy_arsum.documents import Document
-from spacy_arsum.readers.markup import tree_blocks
-from spacy_arsum.readers.wikipedia.article import LINK_END, LINK_START, article_document
+from spacy_arsum.readers.markup import keep_what_is_shown, tree_blocks
+from spacy_arsum.readers.wikipedia.article import HOLE, LINK_END, LINK_START, article_document
 
 _CONTENT = "//*[contains(concat(' ', @class, ' '), ' mw-parser-output ')]"
 _PARSOID = "/html[contains(@prefix, 'mediawiki.org')]/body"
@@ -30,7 +30,10 @@ def wikipedia_tree_document(tree: Any) -> Document:
     )
     content.tail = None
     for element in [element for element in content.iterdescendants() if _is_dropped(element)]:
+        if element.tag == "math" or "mwe-math-element" in element.get("class", ""):
+            element.tail = HOLE + (element.tail or "")
         element.drop_tree()
+    keep_what_is_shown(content)
     for link in filter(_is_article_link, list(content.iter("a"))):
         words = link.text_content()
         link.clear(keep_tail=True)
@@ -43,7 +46,6 @@ def _is_dropped(element: Any) -> bool:
         element.tag in _DROPPED_TAGS
         or not _DROPPED_CLASSES.isdisjoint(element.get("class", "").split())
         or element.get("role") in ("note", "navigation")
-        or "display:none" in element.get("style", "").replace(" ", "")
     )
 
 

@@ -8,22 +8,39 @@ from spacy_arsum.documents import Document, ReadOptions
 from spacy_arsum.readers.base import FileReader, parsing
 from spacy_arsum.readers.blocks import Block
 from spacy_arsum.readers.decoding import decode
-from spacy_arsum.readers.wikipedia.article import LINK_END, LINK_START, article_document, names
+from spacy_arsum.readers.raised import subscript, superscript
+from spacy_arsum.readers.wikipedia.article import (
+    HOLE,
+    LINK_END,
+    LINK_START,
+    article_document,
+    names,
+)
+from spacy_arsum.readers.wikipedia.templates import template_text
 
 _DROPPED_TAGS = {
-    *("ref", "references", "table", "gallery", "imagemap", "timeline", "math", "chem", "score"),
+    *("ref", "references", "table", "gallery", "imagemap", "timeline", "score"),
     *("syntaxhighlight", "source", "pre", "graph", "mapframe", "templatestyles", "includeonly"),
 }
+_FORMULA_TAGS = {"math", "chem", "ce"}
+_SHIFTS = {"sup": superscript, "sub": subscript}
 _LIST_TAGS = {"li", "dd", "dt"}
 _ITEM = "\ufdd2"
 _HEADING = re.compile(r"(={1,6})(.+?)\1\s*")
 _LEFTOVERS = re.compile(r"'{2,}|__\w+__")
+_PLAIN_FORMULA = re.compile(r"[^\\{}_\n]*")
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z]+)*")
-_RANGE_WORDS = {"-", "–", "to", "and", "x"}
+_UNKNOWN = "\ufdd5"
+# Boxes and banners stand on lines of their own or before the bold subject, and notes after a stop.
+_OUTSIDE_SENTENCES = re.compile(
+    rf"^[ \t{_UNKNOWN}]++(?=$|''')|(?<=[.!?\N{{ARABIC QUESTION MARK}}]){_UNKNOWN}++"
+    rf"|(?<=[.!?\N{{ARABIC QUESTION MARK}}])[ {_UNKNOWN}]++$",
+    re.MULTILINE,
+)
 
 
 class WikitextReader(FileReader):
-    """Keeps prose and headings. Templates, tables, pictures and references go."""
+    """Keeps prose and headings. Boxes, tables, pictures and references go."""
 
     suffixes = (".wikitext", ".wiki", ".mediawiki")
 
@@ -38,7 +55,8 @@ def wikitext_document(source: str, title: str | None = None) -> Document:
 
         # One unclosed italic would otherwise leave the reference or table around it unparsed.
         code = mwparserfromhell.parse(re.sub(r"\r\n?", "\n", source), skip_style_tags=True)
-        return article_document(_blocks(_LEFTOVERS.sub("", _shown(code))), title)
+        text = _OUTSIDE_SENTENCES.sub("", _shown(code)).replace(_UNKNOWN, HOLE)
+        return article_document(_blocks(_LEFTOVERS.sub("", text)), title)
 
 
 def _blocks(text: str) -> Iterator[Block]:
@@ -71,7 +89,11 @@ def _shown_node(node: Any) -> str:
         case "ExternalLink":
             return _shown(node.title)
         case "Template":
-            return _shown_template(node)
+            name = _shown(node.name)
+            text = template_text(name, {str(p.name).strip(): p.value for p in node.params}, _shown)
+            if text is None:  # One that takes several lines is a box.
+                return "" if "\n" in str(node) else _UNKNOWN
+            return text
         case "Tag":
             return _shown_tag(str(node.tag).lower(), node.contents)
     return ""
@@ -80,6 +102,11 @@ def _shown_node(node: Any) -> str:
 def _shown_tag(name: str, contents: Any) -> str:
     if name in _DROPPED_TAGS:
         return ""
+    if name in _FORMULA_TAGS:
+        formula = str(contents or "").strip()
+        return formula if _PLAIN_FORMULA.fullmatch(formula) else _UNKNOWN
+    if name in _SHIFTS:
+        return _SHIFTS[name](_shown(contents))
     return (_ITEM if name in _LIST_TAGS else " " if name == "br" else "") + _shown(contents)
 
 
@@ -90,16 +117,5 @@ def _shown_link(link: Any) -> str:
     if not colon or (rest.startswith(" ") and prefix.lower() not in names("hidden_namespaces")):
         return f"{LINK_START}{words}{LINK_END}"
     is_hidden = prefix.strip().lower() in names("hidden_namespaces")
-    return "" if is_hidden or _LANGUAGE_CODE.fullmatch(prefix) else words
-
-
-def _shown_template(template: Any) -> str:
-    name, _, argument = _shown(template.name).strip().lower().partition(":")
-    if name == "formatnum":
-        return argument
-    if name not in names("word_templates") | names("amount_templates"):
-        return ""
-    values = [_shown(param.value).strip() for param in template.params if not param.showkey]
-    if name in names("word_templates"):
-        return "".join(values[-1:])
-    return " ".join(values[: 4 if _RANGE_WORDS.intersection(values[1:2]) else 2])
+    is_translation = _LANGUAGE_CODE.fullmatch(prefix) and not link.text
+    return "" if is_hidden or is_translation else words

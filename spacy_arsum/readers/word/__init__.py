@@ -1,0 +1,1 @@
+"""Word documents, read as Word shows them."""

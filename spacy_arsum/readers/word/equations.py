@@ -1,0 +1,43 @@
+"""Word's equations, written on one line."""
+
+from typing import Any
+
+from spacy_arsum.readers.raised import grouped, subscript, superscript
+from spacy_arsum.readers.word.package import attribute, child, children, name_of
+
+
+def linear(element: Any) -> str:
+    def part(name: str) -> str:
+        return linear(child(element, name))
+
+    def sign(name: str, default: str) -> str:
+        given = attribute(child(element, f"{name_of(element)}Pr", name))
+        return default if given is None else given
+
+    match name_of(element):
+        case "" | "del" | "moveFrom":
+            return ""
+        case "t":
+            return str(element.text or "")
+        case "f":
+            return f"{grouped(part('num'))}/{grouped(part('den'))}"
+        case "sSup" | "sSub" | "sSubSup":
+            return part("e") + subscript(part("sub")) + superscript(part("sup"))
+        case "sPre":
+            return subscript(part("sub")) + superscript(part("sup")) + part("e")
+        case "limLow":
+            return f"{part('e')}_{grouped(part('lim'))}"
+        case "nary":
+            limits = subscript(part("sub")) + superscript(part("sup"))
+            return f"{sign('chr', '∫')}{limits} {part('e')}"
+        case "rad":
+            return f"{superscript(part('deg'))}√{grouped(part('e'))}"
+        case "func":
+            return f"{part('fName')} {part('e')}"
+        case "d":
+            inside = sign("sepChr", "|").join(map(linear, children(element, "e")))
+            return sign("begChr", "(") + inside + sign("endChr", ")")
+        case "m" | "eqArr" | "mr":
+            rows = filter(None, map(linear, element))
+            return (", " if name_of(element) == "mr" else "; ").join(rows)
+    return "".join(map(linear, element))

@@ -1,0 +1,73 @@
+"""The formatting that applies to a paragraph or run, through the styles that it inherits from."""
+
+import re
+from typing import Any, TypeAlias
+
+from spacy_arsum.readers.word.package import attribute, child, children, name_of
+
+Formatting: TypeAlias = dict[str, str]
+"""Values by the name of their property. A switch such as `b` or `vanish` is "1" or "0"."""
+
+_HEADING = re.compile(r"heading ?(\d)")
+_BODY_LEVEL = "9"
+
+
+class Styles:
+    def __init__(self, styles: Any) -> None:
+        self._elements = {attribute(one, "styleId"): one for one in children(styles, "style")}
+        self._resolved: dict[str | None, Formatting] = {}
+        self._defaults = _own(child(styles, "docDefaults", "rPrDefault", "rPr"))
+        self._normal = next(
+            (
+                name
+                for name, style in self._elements.items()
+                if attribute(style, "type") == "paragraph" and is_on(attribute(style, "default"))
+            ),
+            None,
+        )
+
+    def of_paragraph(self, paragraph: Any) -> Formatting:
+        """Its own properties, and those that its runs inherit."""
+        own = _own(child(paragraph, "pPr"))
+        return self._defaults | self._style(own.get("pStyle", self._normal)) | own
+
+    def of_run(self, run: Any, inherited: Formatting) -> Formatting:
+        own = _own(child(run, "rPr"))
+        return inherited | self._style(own.get("rStyle")) | own if own else inherited
+
+    def _style(self, name: str | None) -> Formatting:
+        if name not in self._resolved:
+            self._resolved[name] = {}  # In a damaged file, a style may be based on itself.
+            style = self._elements.get(name)
+            inherited = {} if style is None else self._style(attribute(child(style, "basedOn")))
+            # Ids are translated in Word's other languages, and names are not.
+            label = (attribute(child(style, "name")) or name or "").lower()
+            own = _own(child(style, "pPr")) | _own(child(style, "rPr"))
+            if heading := _HEADING.fullmatch(label):
+                own["outlineLvl"] = str(int(heading[1]) - 1)
+            elif label == "title" or label.startswith("toc"):
+                own["role"] = "title" if label == "title" else "contents"
+            self._resolved[name] = inherited | own
+        return self._resolved[name]
+
+
+def heading_level(formatting: Formatting) -> int:
+    level = formatting.get("outlineLvl", _BODY_LEVEL)
+    return int(level) + 1 if level.isdecimal() and level != _BODY_LEVEL else 0
+
+
+def is_on(value: str | None) -> bool:
+    return value in ("1", "true", "on")
+
+
+def _own(properties: Any) -> Formatting:
+    found: Formatting = {}
+    for element in () if properties is None else properties:
+        name = name_of(element)
+        if name == "numPr":
+            found |= _own(element)
+        elif name != "rFonts":
+            found[name] = attribute(element) or "1"
+        elif font := attribute(element, "ascii"):
+            found["font"] = font
+    return found

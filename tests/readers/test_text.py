@@ -1,0 +1,54 @@
+import pytest
+
+TITLE, HEADING = "ميناء جديد", "حركة السفن"
+FIRST, SECOND = "زار الوفد ميناء المدينة.", "تصل السفن كل صباح محملة بالقمح."
+TEXT = f"{FIRST}\n\n{HEADING}\n\n{SECOND}"
+
+
+@pytest.mark.parametrize("start", [f"# {TITLE}\n", f'---\ntitle: "{TITLE}"\ntags: [a]\n---\n'])
+def test_markdown_loses_its_markup(saved, start):
+    body = (
+        '<div dir="rtl">\nزار **الوفد** [ميناء](https://example.com)\nالمدينة.\n</div>\n\n'
+        f"![صورة](a.png)\n\n```\ncode()\n```\n\n<!-- note -->\n\n## {HEADING}\n\n- {SECOND}\n"
+    )
+    [found] = saved("a.md", (start + body).replace("\n", "\r\n"))
+    assert (found.title, found.text) == (TITLE, TEXT)
+
+
+def test_markdown_keeps_indented_prose_and_drops_indented_code(saved):
+    english = "The ships arrive each morning, and leave at night."
+    source = f"{FIRST}\n\n    {SECOND}\n\n## A\n\n\t{english}\n\n## B\n\n    x = load(ship);\n"
+    assert saved("a.md", source)[0].text.split("\n\n") == [FIRST, SECOND, "A", english, "B"]
+
+
+def test_markdown_shows_its_inline_html_and_no_note_marks(saved):
+    [found] = saved("a.md", "Area: 10<sup>6</sup> m.[^1]<br>Next.\n\n<p>One.</p><p>Two.</p>")
+    assert found.text == "Area: 10⁶ m.\nNext.\n\nOne.\n\nTwo."
+
+
+def test_a_title_that_also_opens_a_section_stays_a_heading(saved):
+    [found] = saved("a.md", "# One\n\nFirst.\n\n### Inner\n\nSecond.\n\n# Two\n\nThird.")
+    headings = [(found.text[start:end], level) for start, end, level in found.headings]
+    assert (found.title, headings) == ("One", [("One", 1), ("Inner", 3), ("Two", 1)])
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        (f"{TITLE}\r\n\r\n{FIRST}", TITLE),
+        (f"\n  {TITLE}\n{SECOND} {FIRST}", TITLE),
+        (f"بسم الله الرحمن الرحيم\nالرياض، 12 مارس 2026\n\n{TITLE}\n=====\n\n{FIRST}", TITLE),
+        ("هل يتسع الميناء؟\n\nنعم.", "هل يتسع الميناء؟"),
+        (f"{FIRST}\n\n{SECOND}", None),
+        ("تصل السفن كل صباح إلى ميناء\nالمدينة وهي محملة بالقمح والأرز.", None),
+        ("- القمح\n\n- الأرز", None),
+        (TITLE, None),
+    ],
+)
+def test_plain_text_gives_its_headline_and_keeps_its_offsets(saved, text, title):
+    [found] = saved("a.txt", text)
+    assert (found.title, found.text) == (title, text)
+
+
+def test_form_feeds_part_the_pages_of_plain_text(saved):
+    assert saved("a.txt", "One.\fTwo.\f")[0].pages == (0, 5)
