@@ -48,6 +48,9 @@ Code: TypeAlias = Literal[
     "overloaded",
     "timed_out",
     "service_unavailable",
+    # Warnings.
+    "partly_read",
+    "links_missing",
 ]
 """The causes that a program or the page can tell apart. `web/page/errors.js` words each one."""
 
@@ -105,6 +108,18 @@ class PluginError(ConfigError):
     """A plugin broke its contract."""
 
     code: Code = "failed"
+
+
+class Notice(str):
+    """A warning's message. Like an error, it has a code and values for other wordings."""
+
+    code: Code
+    values: dict[str, Any]
+
+    def __new__(cls, message: str, *, code: Code = "partly_read", **values: Any) -> Self:
+        notice = super().__new__(cls, message)
+        notice.code, notice.values = code, values
+        return notice
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
-from spacy_arsum.errors import ArsumError, ConfigError, one_line
+from spacy_arsum.errors import ArsumError, Code, ConfigError, one_line
 
 if TYPE_CHECKING:
     import httpx
@@ -29,13 +29,22 @@ _BUSY_CODES = {"ratelimited", "maxlag"}
 class Unavailable(ArsumError):
     """The wiki cannot be reached, or its answer is of no use."""
 
+    code: Code = "wikipedia_unavailable"
+
 
 class Throttled(Unavailable):
     """The wiki asks for a pause."""
 
-    def __init__(self, seconds: float) -> None:
+    code: Code = "wikipedia_throttled"
+
+    def __init__(self, seconds: float, *, has_contact: bool) -> None:
         self.seconds = math.ceil(seconds)
-        super().__init__(f"Wikipedia is limiting requests; try again in {self.seconds} s")
+        advice = "" if has_contact else ", and name yourself with --contact to be limited less"
+        super().__init__(
+            f"Wikipedia is limiting requests; try again in {self.seconds} s{advice}",
+            seconds=self.seconds,
+            has_contact=has_contact,
+        )
 
 
 class Client:
@@ -63,6 +72,7 @@ class Client:
             )
         except (ImportError, ValueError, httpx.InvalidURL) as error:
             raise ConfigError(f"the environment's proxy is unusable: {one_line(error)}") from error
+        self._has_contact = bool(contact)
         self._lock = threading.Lock()
         self._not_before = 0.0
 
@@ -100,7 +110,8 @@ class Client:
                 asked = _retry_after(response.headers.get("Retry-After", ""))
                 wait = FIRST_WAIT * 2**attempt if asked is None else asked
                 self._not_before = time.monotonic() + wait
-            raise Throttled(max(1, self._not_before - time.monotonic()))
+            pause = max(1, self._not_before - time.monotonic())
+            raise Throttled(pause, has_contact=self._has_contact)
 
     def _get(self, url: str, params: Mapping[str, Any]) -> "httpx.Response":
         import httpx

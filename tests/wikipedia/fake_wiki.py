@@ -28,6 +28,11 @@ PAGES = {
         "    {\\displaystyle r}\n  \n fixes the size. Note that 2 == 2 == 2 holds.",
         "links": [],
     },
+    "Solar energy": {
+        "extract": "Solar energy is the light and heat of the sun. Panels turn it into power.",
+        "links": ["Sun"],
+    },
+    "100% (song)": {"extract": "It is a song about giving all that one has.", "links": []},
     "Table": {"extract": "\n== Rows ==\n", "links": []},
 }
 REDIRECTS = {"الواحات": "واحة"}
@@ -37,7 +42,12 @@ def answer(params, path):
     if params.get("list") == "search":
         hits = [{"ns": 0, "title": title} for title in PAGES if title[:3] == params["srsearch"][:3]]
         return {"batchcomplete": "", "query": {"search": hits}}
-    title, query = params["titles"], {}
+    if params.get("pageids", "7") != "7":
+        page = {"pageid": int(params["pageids"]), "missing": ""}
+        return {"batchcomplete": "", "query": {"pages": {params["pageids"]: page}}}
+    title, query = params.get("titles", "واحة"), {}
+    if "_" in title:
+        query["normalized"] = [{"from": title, "to": (title := title.replace("_", " "))}]
     if title.startswith("fr:"):
         return {"batchcomplete": "", "query": {"interwiki": [{"title": title, "iw": "fr"}]}}
     if "redirects" in params and title in REDIRECTS:

@@ -107,6 +107,49 @@ def test_what_cannot_be_a_title_is_never_sent(article, wiki, title):
     assert not wiki.requests
 
 
+@pytest.mark.parametrize(
+    ("address", "lang", "title"),
+    [
+        ("https://ar.m.wikipedia.org/wiki/%D9%88%D8%A7%D8%AD%D8%A9#x", "ar", "واحة"),
+        ("\u200far.wikipedia.org/wiki/واحة?wprov=sfla1", "ar", "واحة"),
+        ("Https://EN.Wikipedia.org/wiki/Solar_energy", "en", "Solar energy"),
+        ("https://en.wikipedia.org/w/index.php?title=Solar+energy&oldid=5", "en", "Solar energy"),
+        ("https://ar.wikipedia.org/?curid=7", "ar", "واحة"),
+        ("http://ar.wikipedia.org/w/index.php?title=Old&curid=7", "ar", "واحة"),
+        ("https://en.wikipedia.org/wiki/100%_(song)", "en", "100% (song)"),
+        ("https://en.wikipedia.org/wiki/100%25_(song)", "en", "100% (song)"),
+        ("100%_(song)", "tr", "100% (song)"),
+    ],
+)
+def test_an_address_names_the_edition_and_the_article(article, wiki, address, lang, title):
+    assert article(address, "tr").title == title
+    assert {request["path"] for request in wiki.requests} == {f"/{lang}/api.php"}
+
+
+@pytest.mark.parametrize(
+    ("address", "code"),
+    [
+        ("https://en.wikipedia.org/", "bad_address"),
+        ("https://en.wikipedia.org.example/wiki/Vaha", "bad_address"),
+        ("https://en.wikipedia.org/wiki/a%7Cb", "bad_title"),
+        ("https://en.wikipedia.org/?curid=8", "missing"),
+    ],
+)
+def test_an_address_of_no_article_has_its_code(article, address, code):
+    with pytest.raises(InputError) as raised:
+        article(address)
+    assert raised.value.code == code
+
+
+@pytest.mark.parametrize("failure", [(500, {}, b""), (429, {"Retry-After": "600"}, b"")])
+def test_a_failure_among_the_links_keeps_the_text_and_warns(article, wiki, failure):
+    whole = article("واحة")
+    wiki.script = [(200, {}, None), failure]
+    document = article("واحة")
+    assert (document.text, document.concepts) == (whole.text, whole.concepts[:2])
+    assert (whole.warning, document.warning.code) == (None, "links_missing")
+
+
 def test_a_title_stays_one_parameter(article, wiki):
     with pytest.raises(Missing):
         article("a&action=edit + b?")
@@ -177,8 +220,7 @@ def test_a_useless_reply_names_its_cause(article, wiki, reply, cause):
 
 def test_continuation_that_never_ends_is_given_up(article, wiki, monkeypatch):
     monkeypatch.setattr(client, "MOST_CONTINUATIONS", 2)
-    with pytest.raises(Unavailable, match="not complete"):
-        article("واحة")
+    assert "not complete" in article("واحة").warning
 
 
 def test_a_server_that_is_down_is_named():

@@ -23,6 +23,23 @@ def test_the_record_has_the_address_and_follows_the_query(wikipedia):
     assert not done.stderr
 
 
+def test_a_title_is_looked_up_by_its_script_and_the_edition_is_named(wikipedia, wiki):
+    pytest.importorskip("spacy_arsum_english")
+    done = wikipedia("Solar energy", "--sentences", 1)
+    assert done.stdout == "Solar energy is the light and heat of the sun.\n"
+    assert done.stderr == "arsum: looking in the English Wikipedia; --lang chooses another\n"
+    by_address = wikipedia("https://en.wikipedia.org/wiki/Solar_energy", "--sentences", 1)
+    assert (by_address.stdout, by_address.stderr) == (done.stdout, "")
+    assert {request["path"] for request in wiki.requests} == {"/en/api.php"}
+
+
+def test_after_status_429_it_asks_for_a_contact_unless_it_has_one(wikipedia, wiki, monkeypatch):
+    monkeypatch.delenv("ARSUM_CONTACT", raising=False)
+    wiki.script = [(429, {"Retry-After": "600"}, b"")] * 2
+    assert "600 s, and name yourself with --contact" in wikipedia("واحة").stderr
+    assert wikipedia("واحة", "--contact", "me@example.org").stderr.endswith("600 s\n")
+
+
 def test_html_is_a_page_of_the_whole_article(wikipedia):
     page = wikipedia("واحة", "--format", "html", "--sentences", 1).stdout
     assert page.lower().startswith("<!doctype html>")

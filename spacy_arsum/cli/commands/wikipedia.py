@@ -11,7 +11,9 @@ from spacy_arsum.errors import ConfigError
 
 Lang = Annotated[
     str | None,
-    typer.Option(metavar="CODE", help="Which Wikipedia; that of -c, or ar, if not given."),
+    typer.Option(
+        metavar="CODE", help="Which Wikipedia; that of -c, or by the title's script, if not given."
+    ),
 ]
 Config = Annotated[
     str | None,
@@ -22,7 +24,7 @@ Config = Annotated[
 
 
 def wikipedia(
-    title: Annotated[str, typer.Argument(help="The article's title.")],
+    title: Annotated[str, typer.Argument(help="The article's title or address.")],
     lang: Lang = None,
     config: Config = None,
     sentences: o.Sentences = None,
@@ -39,7 +41,7 @@ def wikipedia(
 ) -> int:
     """Fetch a Wikipedia article and print its summary."""
     from spacy_arsum.results.limits import Limit
-    from spacy_arsum.wikipedia import Wikipedia
+    from spacy_arsum.wikipedia import Wikipedia, page_name
 
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
     with closing(Wikipedia(api_url, contact)) as wiki:
@@ -50,13 +52,29 @@ def wikipedia(
         from spacy_arsum.pipeline.runner import Recorder
 
         register_files(code)
-        nlp = load(config or _preset(lang or "ar"), overrides=o.overrides(settings))
+        name = page_name(title)
+        if not (lang or config):
+            lang = name.lang or _edition(title)
+        nlp = load(config or _preset(lang or ""), overrides=o.overrides(settings))
         document = wiki.article(title, lang or str(nlp.lang))
-    if (document.title or "").lower() != title.replace("_", " ").strip().lower():
-        complain(f'"{title}" leads to "{document.title}"')
+    if (document.title or "").lower() != name.title.replace("_", " ").lower():
+        complain(f'"{name.title or title}" leads to "{document.title}"')
     recorder = Recorder(nlp, limit, query, explain or output == o.Format.HTML)
     printer = Printer(output, display.explanation if explain else display.summary)
     return inputs.print_each(iter([document]), recorder, printer)
+
+
+def _edition(title: str) -> str:
+    """Named on standard error, unless it is the Arabic one for an Arabic title."""
+    from spacy_arsum.config.registry import parts
+    from spacy_arsum.lang.data import language_data
+    from spacy_arsum.lang.scripts import is_written_in
+    from spacy_arsum.wikipedia import edition_for
+
+    lang = edition_for(title, ["ar", *sorted(parts("languages"))])
+    if not is_written_in(title, "ARABIC"):
+        complain(f"looking in the {language_data(lang).name} Wikipedia; --lang chooses another")
+    return lang
 
 
 def _preset(lang: str) -> str:
@@ -65,7 +83,9 @@ def _preset(lang: str) -> str:
 
     if lang not in parts("languages"):
         known = ", ".join(sorted(parts("languages")))
-        raise ConfigError(f"--lang {lang}: install its language plugin, or choose from: {known}")
+        raise ConfigError(
+            f"the {lang} Wikipedia: install its language plugin, or choose from: {known}"
+        )
     return preset_for(lang, parts("presets"))
 
 
