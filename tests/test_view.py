@@ -1,4 +1,5 @@
 import lxml.html
+import pytest
 
 import spacy_arsum
 
@@ -14,6 +15,16 @@ def test_the_page_is_right_to_left_with_sentences_shaded_and_keyphrases_marked(a
     best = max(range(len(spans)), key=lambda i: result.sentences[i].score)
     assert spans[best].get("style").endswith("0.60)")
     assert result.keyphrases[0].text in {mark.text for mark in page.iter("mark")}
+
+
+@pytest.mark.parametrize("config", ["ar", "qaroush-score", "qaroush-ml", "textrank"])
+def test_every_column_of_a_shipped_preset_is_defined(article_text, config):
+    result = spacy_arsum.summarize(article_text, config=config, explain=True)
+    page = lxml.html.fromstring(result._repr_html_())
+    assert page.xpath("//dt/text()") == page.xpath("//th/text()")[:-1]
+    definitions = dict(zip(page.xpath("//dt/text()"), page.xpath("//dd/text()"), strict=True))
+    undefined = [name for name, text in definitions.items() if "config adds" in text]
+    assert not undefined, "define these in the view's columns.toml"
 
 
 def test_text_stays_text(nlp):

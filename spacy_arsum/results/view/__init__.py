@@ -1,5 +1,6 @@
 """Results as HTML: sentences shaded by score, with the keyphrases marked."""
 
+import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -35,7 +36,11 @@ def page(results: Sequence[tuple[Id | None, Result]]) -> str:
 @cache
 def _template() -> jinja2.Template:
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return environment.from_string((files(__name__) / "view.html").read_text(encoding="utf-8"))
+    source, columns = (
+        (files(__name__) / name).read_text(encoding="utf-8")
+        for name in ("view.html", "columns.toml")
+    )
+    return environment.from_string(source, globals={"definitions": tomllib.loads(columns)})
 
 
 def _section(result: Result, document_id: Id | None) -> dict[str, object]:
