@@ -5,6 +5,7 @@ import mimetypes
 import re
 import shutil
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
@@ -18,14 +19,17 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from spacy_arsum.documents import Document
+from spacy_arsum.documents import MAX_CHARACTERS, Document
 from spacy_arsum.errors import ArsumError
 from spacy_arsum.web import tasks
 from spacy_arsum.web.guard import Guard
-from spacy_arsum.web.menu import Offer, choose
+from spacy_arsum.web.hosts import AllowedHosts
 from spacy_arsum.web.problems import problem
-from spacy_arsum.web.schema import Ask, Configs, Problem, Ranking, Record, Source
-from spacy_arsum.web.workers import LONG, Queue, Workers
+from spacy_arsum.web.schema import Configs, DocumentBody, Problem, Ranking, Record, SummaryRequest
+from spacy_arsum.web.served import PipelineInfo, pipeline_for
+from spacy_arsum.web.transfers import TransferLimits
+from spacy_arsum.web.uploads import read_upload
+from spacy_arsum.web.workers import LONG, InFlight, Workers
 from spacy_arsum.wikipedia import Wikipedia
 
 PAGE = Path(__file__).with_name("page")
@@ -38,7 +42,11 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 
 
 def create_app(
-    workers: Workers, offers: Sequence[Offer], wiki: Wikipedia, max_megabytes: int
+    workers: Workers,
+    pipelines: Sequence[PipelineInfo],
+    wiki: Wikipedia,
+    hosts: AllowedHosts,
+    limits: TransferLimits,
 ) -> FastAPI:
     app = FastAPI(
         title="spacy-arsum",
@@ -48,53 +56,60 @@ def create_app(
         docs_url=None,
         redoc_url=None,
     )
-    app.add_middleware(Guard, megabytes=max_megabytes)
+    app.add_middleware(Guard, hosts=hosts, limits=limits)
     for kind in (ArsumError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, problem)
     # Wikipedia takes one request at a time. Those that wait for it hold no thread.
-    wiki_turn, wiki_queue = asyncio.Lock(), Queue(32)
+    wiki_thread, wiki_requests = ThreadPoolExecutor(1), InFlight(32)
 
-    async def document_of(ask: Ask, lang: str) -> Document:
-        if ask.wikipedia is None:
-            tasks.check_length(ask.text or "")
-            return Document(id="", text=ask.text or "")
-        with wiki_queue.place():
-            async with wiki_turn:
-                return await asyncio.to_thread(wiki.article, ask.wikipedia, lang)
+    async def document_of(body: SummaryRequest, lang: str) -> Document:
+        if body.wikipedia is None:
+            tasks.check_length(body.text or "")
+            return body.document()
+        with wiki_requests.place():
+            return await asyncio.wrap_future(wiki_thread.submit(wiki.article, body.wikipedia, lang))
 
-    async def answer(task: Callable[[tasks.Job], bytes], ask: Ask, request: Request) -> Response:
-        request.state.id = ask.id
-        limit = ask.limit()
-        offer = choose(offers, ask.config, ask.lang, wiki=ask.wikipedia is not None)
-        found = await document_of(ask, offer.lang)
+    async def answer(
+        task: Callable[[tasks.Job], bytes], body: SummaryRequest, request: Request
+    ) -> Response:
+        request.state.id = body.id
+        limit = body.limit()
+        pipeline = pipeline_for(
+            pipelines,
+            config=body.config,
+            lang=body.lang,
+            text=body.text or "",
+            wikipedia=body.wikipedia,
+        )
+        found = await document_of(body, pipeline.lang)
         document = replace(
-            found, title=ask.title or found.title, concepts=(*found.concepts, *ask.concepts)
+            found, title=body.title or found.title, concepts=(*found.concepts, *body.concepts)
         )
         job = tasks.Job(
-            menu=workers.menu,
-            config=offer.name,
-            id=(found.id or None) if ask.id is None else ask.id,
+            served=workers.served,
+            config=pipeline.name,
+            id=(found.id or None) if body.id is None else body.id,
             document=document,
             limit=limit,
-            query=ask.query,
-            explain=ask.explain,
+            query=body.query,
+            explain=body.explain,
         )
         size = len(document.text) + sum(map(len, document.concepts))
         return _json(await workers.run(partial(task, job), size))
 
     @app.post("/summarize", response_model=Record, responses=_FAILURES, operation_id="summarize")
-    async def summarize(ask: Ask, request: Request) -> Response:
+    async def summarize(body: SummaryRequest, request: Request) -> Response:
         """The summary and keyphrases of a text or a Wikipedia article."""
-        return await answer(tasks.summarize, ask, request)
+        return await answer(tasks.summarize, body, request)
 
     @app.post("/rank", response_model=Ranking, responses=_FAILURES, operation_id="rank")
-    async def rank(ask: Ask, request: Request) -> Response:
+    async def rank(body: SummaryRequest, request: Request) -> Response:
         """As /summarize, with the source and the ranks, so that a client can change the length."""
-        return await answer(tasks.rank, ask, request)
+        return await answer(tasks.rank, body, request)
 
-    @app.post("/read", response_model=Source, responses=_FAILURES, operation_id="read")
+    @app.post("/read", response_model=DocumentBody, responses=_FAILURES, operation_id="read")
     async def read(file: UploadFile) -> Response:
-        """The text of a file that holds one document. Its name's suffix tells the format."""
+        """The document of a file that holds one. Its name's suffix tells the format."""
         suffixes = _SUFFIXES.search((file.filename or "")[-30:])
         with TemporaryDirectory(prefix="arsum-", ignore_cleanup_errors=True) as folder:
             path = Path(folder, f"upload{suffixes[0] if suffixes else ''}")
@@ -102,12 +117,14 @@ def create_app(
                 await asyncio.to_thread(shutil.copyfileobj, file.file, copy)
             # Even a small file can take long to unpack and parse.
             size = max(file.size or 0, LONG + 1)
-            return _json(await workers.run(partial(tasks.read_upload, path), size))
+            return _json(await workers.run(partial(read_upload, path), size))
 
     @app.get("/configs", operation_id="configs")
     async def configs() -> Configs:
-        """The pipelines that this service was started with."""
-        return Configs(configs=list(offers))
+        """The pipelines that this service was started with, and its limits."""
+        return Configs(
+            configs=list(pipelines), max_megabytes=limits.megabytes, max_characters=MAX_CHARACTERS
+        )
 
     @app.get("/health", operation_id="health")
     async def health() -> dict[str, str]:

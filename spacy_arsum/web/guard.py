@@ -1,15 +1,15 @@
-"""What holds for every request and reply: a body limit, and the headers that protect the page."""
+"""What holds for every request and reply: who may ask, limits, and the page's headers."""
 
 import asyncio
 from dataclasses import dataclass
 
-from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from spacy_arsum.readers.limits import MEGABYTE
+from spacy_arsum.errors import ArsumError
+from spacy_arsum.web.hosts import AllowedHosts
 from spacy_arsum.web.problems import problem
+from spacy_arsum.web.transfers import Transfer, TransferLimits
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -19,7 +19,8 @@ _POLICY = (
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"no-referrer"),
+    # Under `no-referrer`, some browsers send `Origin: null` with our own posts.
+    (b"referrer-policy", b"same-origin"),
     (b"cache-control", b"no-cache"),
 ]
 
@@ -29,19 +30,11 @@ class Guard:
     """Starlette's own limit answers in plain text, and our errors are JSON."""
 
     app: ASGIApp
-    megabytes: int
+    hosts: AllowedHosts
+    limits: TransferLimits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received, is_answered = 0, False
-
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            if not received:
-                self._check_headers(Headers(scope=scope))
-            message = await receive()
-            received += len(message.get("body", b""))
-            self._check_size(received)
-            return message
+        request, is_answered = Request(scope), False
 
         async def send_protected(message: Message) -> None:
             nonlocal is_answered
@@ -50,20 +43,19 @@ class Guard:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        try:
-            await self.app(scope, receive_within_limit, send_protected)
-        except asyncio.CancelledError:
-            # uvicorn is stopping, and would answer this with a traceback and plain text.
+        async def refuse(error: ArsumError) -> None:
             if not is_answered:
-                refusal = await problem(Request(scope), HTTPException(503, "the service stopped"))
+                refusal = await problem(request, error)
                 await refusal(scope, receive, send_protected)
 
-    def _check_headers(self, headers: Headers) -> None:
-        # A browser lets any site post a form to a service on the user's own machine.
-        if headers.get("sec-fetch-site") == "cross-site":
-            raise HTTPException(403, "pages of other sites may not post here")
-        self._check_size(int(headers.get("content-length", 0)))
-
-    def _check_size(self, size: int) -> None:
-        if size > self.megabytes * MEGABYTE:
-            raise HTTPException(413, f"the request is over the limit of {self.megabytes} MB")
+        try:
+            self.limits.check_stated_size(request.headers)
+            self.hosts.check(request)
+            await Transfer(self.limits, receive, send_protected).run(self.app, scope)
+        except ArsumError as error:
+            await refuse(error)
+        except ClientDisconnect:
+            pass
+        except asyncio.CancelledError:
+            # uvicorn is stopping, and would answer this with a traceback and plain text.
+            await refuse(ArsumError("the service stopped", code="service_unavailable"))

@@ -1,74 +1,87 @@
 """Every failure as one line of JSON, with the status that fits it."""
 
-from http import HTTPStatus
-
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from spacy_arsum.batch.formats import json_bytes
-from spacy_arsum.errors import ArsumError, ConfigError, InputError, OtherLanguage, one_line, unknown
-from spacy_arsum.web.schema import Ask
-from spacy_arsum.web.tasks import TooLarge
-from spacy_arsum.web.workers import Overloaded, TimedOut
-from spacy_arsum.wikipedia import Ambiguous, Missing, NoArticle, Throttled, Unavailable
+from spacy_arsum.errors import (
+    ArsumError,
+    Code,
+    ConfigError,
+    InputError,
+    OtherLanguage,
+    one_line,
+    unknown,
+)
+from spacy_arsum.web.schema import SummaryRequest
+from spacy_arsum.wikipedia import NoArticle
 
-KINDS: dict[type, tuple[int, str]] = {
-    Missing: (404, "missing"),
-    Ambiguous: (409, "ambiguous"),
-    TooLarge: (413, "too_large"),
-    OtherLanguage: (422, "other_script"),
-    InputError: (422, "bad_input"),
-    ConfigError: (422, "bad_request"),
-    Unavailable: (502, "wikipedia_unavailable"),
-    Throttled: (503, "wikipedia_throttled"),
-    Overloaded: (503, "overloaded"),
-    TimedOut: (504, "timed_out"),
-    Exception: (500, "failed"),
+STATUSES: dict[Code, int] = {
+    "forbidden": 403,
+    "unknown_host": 403,
+    "missing": 404,
+    "too_slow": 408,
+    "ambiguous": 409,
+    "too_large": 413,
+    "failed": 500,
+    "wikipedia_unavailable": 502,
+    "wikipedia_throttled": 503,
+    "overloaded": 503,
+    "service_unavailable": 503,
+    "timed_out": 504,
 }
+"""Any other cause is a fault of the request, with status 422."""
 LONGEST_MESSAGE = 1_000
+_ROUTING_CODES: dict[int, Code] = {404: "not_found", 405: "method_not_allowed"}
 
 
-async def problem(request: Request, error: Exception) -> Response:
-    status, code, message = _described(error)
+async def problem(request: Request, raised: Exception) -> Response:
+    status, error = _described(raised)
     body = {
         "id": getattr(request.state, "id", None),
-        "error": message[:LONGEST_MESSAGE],
-        "code": code,
+        "error": one_line(error)[:LONGEST_MESSAGE],
+        "code": error.code,
+        "values": error.values,
         **({"choices": error.choices} if isinstance(error, NoArticle) else {}),
     }
-    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    headers = dict(raised.headers or {}) if isinstance(raised, HTTPException) else {}
     if status == 503:
-        headers["Retry-After"] = str(error.seconds if isinstance(error, Throttled) else 1)
+        headers["Retry-After"] = str(error.values.get("seconds", 1))
+    if status == 408:
+        headers["Connection"] = "close"
+    # Its frames hold the request's body, in a cycle that only the garbage collector would free.
+    if isinstance(raised, ArsumError | RequestValidationError):
+        raised.__traceback__ = raised.__context__ = raised.__cause__ = None
     return Response(json_bytes(body), status, headers, "application/json")
 
 
-def _described(error: Exception) -> tuple[int, str, str]:
+def _described(error: Exception) -> tuple[int, ArsumError]:
     if isinstance(error, RequestValidationError):
         return _invalid(error)
     if isinstance(error, HTTPException):
-        # Python 3.13 renamed this status.
-        code = "too_large" if error.status_code == 413 else HTTPStatus(error.status_code).name
-        return error.status_code, code.lower(), error.detail
-    status, code = next(KINDS[kind] for kind in type(error).__mro__ if kind in KINDS)
+        code = _ROUTING_CODES.get(error.status_code, "bad_request")
+        return error.status_code, ArsumError(error.detail, code=code)
     if isinstance(error, OtherLanguage):
-        error = OtherLanguage(error.cause, "`lang` or `config`")
+        error = InputError.reworded(str(OtherLanguage(error.cause, "`lang` or `config`")), error)
     if isinstance(error, ArsumError):
-        return status, code, one_line(error)
-    return status, code, "the service failed; its log says why"
+        return STATUSES.get(error.code, 422), error
+    return 500, ArsumError("the service failed; its log says why")
 
 
-def _invalid(error: RequestValidationError) -> tuple[int, str, str]:
+def _invalid(error: RequestValidationError) -> tuple[int, ArsumError]:
     """The first fault, without the value: that may be a whole book."""
     fault = error.errors()[0]
     field = "".join(map(str, fault["loc"][1:2]))
     if isinstance(error.body, bytes):
-        return 415, "not_json", "send JSON, with the header Content-Type: application/json"
+        message = "send JSON, with the header Content-Type: application/json"
+        return 415, ArsumError(message, code="not_json")
     if fault["type"] == "json_invalid":
-        return 400, "not_json", f"the body is not JSON: {fault['ctx']['error']} at offset {field}"
-    if fault["type"] == "extra_forbidden":
-        return 422, "bad_request", unknown("field", field[:100], Ask.model_fields)
-    if fault["type"] == "value_error" and not field:
-        return 422, "bad_request", str(fault["ctx"]["error"])
-    return 422, "bad_request", f"{field or 'the body'}: {fault['msg']}"
+        message = f"the body is not JSON: {fault['ctx']['error']} at offset {field}"
+        return 400, ArsumError(message, code="not_json")
+    if fault["type"] == "extra_forbidden" and len(fault["loc"]) == 2:
+        return 422, ConfigError(unknown("field", field[:100], SummaryRequest.model_fields))
+    if fault["type"] == "value_error":
+        return 422, ConfigError(str(fault["ctx"]["error"]))
+    return 422, ConfigError(f"{field or 'the body'}: {fault['msg']}")

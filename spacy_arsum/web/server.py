@@ -10,7 +10,9 @@ import uvicorn
 
 from spacy_arsum.errors import ArsumError, ConfigError
 from spacy_arsum.web.app import create_app
-from spacy_arsum.web.menu import Menu, Offer
+from spacy_arsum.web.hosts import AllowedHosts
+from spacy_arsum.web.served import AUTOMATIC, PipelineInfo, ServedPipelines, pipeline_for
+from spacy_arsum.web.transfers import TransferLimits
 from spacy_arsum.web.workers import Workers
 from spacy_arsum.wikipedia import Wikipedia
 
@@ -20,7 +22,7 @@ GRACE = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Service:
-    menu: Menu
+    served: ServedPipelines
     needs_all: bool
     """Whether a pipeline that does not load stops the start, or is left out."""
     wiki: Wikipedia
@@ -28,7 +30,8 @@ class Service:
     port: int
     workers: int
     timeout: float
-    max_megabytes: int
+    hosts: AllowedHosts
+    limits: TransferLimits
     notify: Callable[[str], None]
 
     def run(self) -> None:
@@ -37,11 +40,12 @@ class Service:
         with (
             suppress(KeyboardInterrupt),
             self._listener() as listener,
-            closing(Workers(self.menu, self.workers, self.timeout)) as workers,
+            closing(Workers(self.served, self.workers, self.timeout)) as workers,
         ):
-            offers = self._offers(workers.start())
+            pipelines = self._usable(workers.start())
+            pipeline_for(pipelines, lang=AUTOMATIC)  # Loads the word lists before any request.
             config = uvicorn.Config(
-                create_app(workers, offers, self.wiki, self.max_megabytes),
+                create_app(workers, pipelines, self.wiki, self.hosts, self.limits),
                 log_level="warning",
                 access_log=False,
                 server_header=False,
@@ -49,7 +53,7 @@ class Service:
                 timeout_graceful_shutdown=GRACE,
             )
             host = f"[{self.host}]" if ":" in self.host else self.host
-            names = ", ".join(offer.name for offer in offers)
+            names = ", ".join(pipeline.name for pipeline in pipelines)
             self.notify(f"serving {names} at http://{host}:{listener.getsockname()[1]}/")
             uvicorn.Server(config).run([listener])
 
@@ -65,10 +69,10 @@ class Service:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return listener
 
-    def _offers(self, loaded: dict[str, Offer | str]) -> list[Offer]:
+    def _usable(self, loaded: dict[str, PipelineInfo | str]) -> list[PipelineInfo]:
         for place, (name, cause) in enumerate(loaded.items()):
             if isinstance(cause, str):
                 if self.needs_all or place == 0:
                     raise ConfigError(cause)
                 self.notify(f"leaving out {name}: {cause}")
-        return [offer for offer in loaded.values() if isinstance(offer, Offer)]
+        return [pipeline for pipeline in loaded.values() if isinstance(pipeline, PipelineInfo)]

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +11,14 @@ import pytest
 from ..wikipedia.fake_wiki import fake_wiki
 
 PLUGIN = Path(__file__).with_name("trouble.py")
+
+
+def until(condition):
+    for _ in range(3000):
+        if found := condition():
+            return found
+        time.sleep(0.01)
+    pytest.fail("it never happened")
 
 
 @contextmanager
@@ -37,7 +46,8 @@ def wiki():
 def service(wiki):
     configs = ["-c", "ar", "-c", "lead", "-c", "trouble", "--code", PLUGIN]
     configs += ["-c", "en"] if find_spec("spacy_arsum_english") else []
-    with serving(*configs, "--workers", 2, "--max-body", 6, "--api-url", wiki.url) as client:
+    options = ["--workers", 2, "--max-body", 6, "--api-url", wiki.url, "--allow-host", "Proxy.test"]
+    with serving(*configs, *options) as client:
         yield client
 
 

@@ -4,8 +4,8 @@ import socket
 import pytest
 
 import spacy_arsum
-from spacy_arsum.documents import MAX_CHARACTERS
-from spacy_arsum.web.schema import Problem, Ranking, Record
+from spacy_arsum.documents import MAX_CHARACTERS, Document, Heading
+from spacy_arsum.web.schema import Problem, Ranking, Record, SummaryRequest
 
 TEXT = "هطل المطر على الجبل. امتلأ السد بالماء. فرح المزارعون بالموسم."
 
@@ -64,6 +64,10 @@ def test_the_ranks_give_the_summary_of_every_length(service, article_text):
         ({"text": TEXT, "api_url": "http://127.0.0.1/"}, "unknown field 'api_url'"),
         ({"text": TEXT, "config": "qaroush-score"}, "unknown config"),
         ({"text": TEXT, "config": "configs/lead.cfg"}, "unknown config"),
+        ({"text": TEXT, "id": float("nan")}, "id must hold only finite numbers"),
+        ({"text": TEXT, "id": {"a": [float("inf")]}}, "id must hold only finite numbers"),
+        ({"text": TEXT, "pages": [9, 0]}, "pages must be in order"),
+        ({"text": TEXT, "headings": [{"start": 0, "end": 999, "level": 1}]}, "within the text"),
         ({"text": TEXT, "config": ""}, "unknown config"),
         ({"text": TEXT, "lang": "zu"}, "unknown lang"),
         ({"text": TEXT + "\ud83d"}, "not valid Unicode"),
@@ -81,9 +85,34 @@ def test_a_record_and_an_error_carry_the_id(service, given):
     assert refusal(service.post("/summarize", json={"id": given, "text": ""}), 422).id == given
 
 
-def test_another_script_has_a_code_of_its_own(service):
-    response = service.post("/summarize", json={"text": "This is English prose."})
-    assert refusal(response, 422).code == "other_script"
+@pytest.mark.parametrize(
+    ("text", "code", "values"),
+    [
+        ("", "empty", {}),
+        ("؟!", "no_words", {}),
+        (TEXT.encode().decode("cp1256"), "garbled_text", {}),
+        ("It is in the box.", "other_script", {"expected": "ar", "found": "en"}),
+        (
+            "این کتاب را از دوستم گرفتم که در تهران است.",
+            "other_language",
+            {"expected": "ar", "found": "fa"},
+        ),
+    ],
+)
+def test_each_cause_has_its_code_and_values(service, text, code, values):
+    problem = refusal(service.post("/summarize", json={"text": text}), 422)
+    assert (problem.code, problem.values) == (code, values)
+
+
+def test_automatic_finds_the_language_and_keeps_a_method_that_fits_it(service):
+    pytest.importorskip("spacy_arsum_english")
+
+    def config_for(**body):
+        return service.post("/rank", json=body).json()["config"]
+
+    assert config_for(text=TEXT, lang="auto", config="lead") == "lead"
+    assert config_for(text="Rain fell on the hills.", lang="auto", config="lead") == "en"
+    assert config_for(wikipedia="Solar energy") == "en"
 
 
 @pytest.mark.parametrize(
@@ -122,9 +151,49 @@ def test_a_text_past_the_character_limit_is_too_large(service):
     assert "the limit is 5,000,000" in refusal(response, 413).error
 
 
-def test_a_form_on_another_site_cannot_post(service):
-    response = service.post("/read", files={"file": b""}, headers={"Sec-Fetch-Site": "cross-site"})
-    refusal(response, 403)
+@pytest.mark.parametrize(
+    ("headers", "code"),
+    [
+        ({"Sec-Fetch-Site": "cross-site"}, "forbidden"),
+        ({"Origin": "http://other.test"}, "forbidden"),
+        ({"Origin": "null"}, "forbidden"),
+        ({"Origin": "http://localhost:3000", "Host": "localhost:8000"}, "forbidden"),
+        ({"Origin": "http://192.0.2.9", "Host": "192.0.2.7"}, "forbidden"),
+        ({"Origin": "http://other.test", "Host": "other.test"}, "unknown_host"),
+        ({"Host": "127.0.0.1.other.test"}, "unknown_host"),
+        ({"Host": "["}, "unknown_host"),
+        ({"Origin": "http://192.0.2.7:8000", "Host": "192.0.2.7:8000"}, None),
+        ({"Origin": "http://[::1]:8000", "Host": "[::1]:8000"}, None),
+        ({"Host": "LOCALHOST"}, None),
+        ({"Host": "proxy.test:8080"}, None),
+        ({"Origin": "https://proxy.test"}, None),
+    ],
+)
+def test_only_our_own_hosts_and_origins_may_post(service, headers, code):
+    response = service.post("/summarize", json={"text": TEXT}, headers=headers)
+    assert (response.status_code, response.json().get("code")) == (403 if code else 200, code)
+
+
+def test_a_health_check_may_use_any_name(service):
+    assert service.get("/health", headers={"Host": "container"}).status_code == 200
+    refused = service.get("/configs", headers={"Host": "container"})
+    assert refusal(refused, 403).error.endswith("--allow-host container")
+
+
+def test_an_upload_goes_on_as_the_whole_document(service):
+    content = f"المطر\n\n{TEXT}\fالحصاد\n\nجمع الناس القمح."
+    read = service.post("/read", files={"file": ("a.paged", content.encode())}).json()
+    second = len(TEXT) + 9
+    assert SummaryRequest(**read).document() == Document(
+        id="",
+        text=content.replace("\f", "\n\n"),
+        pages=(0, second),
+        headings=(Heading(0, 5, 1), Heading(second, second + 6, 1)),
+        warning="the last page was lost",
+    )
+    ranking = service.post("/rank", json=read).json()
+    Ranking.model_validate_json(json.dumps(ranking), extra="forbid")
+    assert {name: ranking[name] for name in read} == read
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,16 @@
+import os
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 import spacy_arsum
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+from .conftest import until
+
+OTHER = "هطل المطر على الجبل. امتلأ السد بالماء. فرح المزارعون بالموسم."
+PHONE = {"viewport": {"width": 320, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 expect.set_options(timeout=30_000)
 
@@ -49,6 +54,26 @@ def expect_summary(page, text, **options):
     return result
 
 
+def expect_problem(page, code):
+    expect(page.get_by_role("alert")).to_have_attribute("data-code", code)
+
+
+def upload(page, name, content):
+    page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+@contextmanager
+def slow_service(page, requests):
+    """So many requests for a ranking wait until the block ends, then go on, the latest first."""
+    held = []
+    page.route("**/rank", lambda route: held.append(route))
+    yield
+    until(lambda: page.wait_for_timeout(0) or len(held) == requests)
+    for route in reversed(held):
+        route.continue_()
+    page.unroute("**/rank")
+
+
 def copied(page):
     page.click("#copy")
     expect(page.locator("#copy")).to_have_attribute("data-text", "copied")
@@ -69,7 +94,7 @@ def test_a_pasted_text_at_any_length_with_no_further_request(visit, article_text
     assert copied(page) == result.text
     assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
     page.click("#submit")
-    expect(page.locator("#problem-text")).to_have_attribute("data-text", "errors.offline")
+    expect_problem(page, "offline")
 
 
 def test_markup_emoji_headings_and_repeats(visit):
@@ -106,7 +131,7 @@ def test_the_interface_turns_around_and_the_text_keeps_its_direction(visit, arti
     expect(page.locator("#submit")).to_have_text("Summarize")
     keys = """async () => {
         const { STRINGS } = await import("./page/strings.js");
-        const keys = (table) => [table, table.errors, table.methods].flatMap(Object.keys);
+        const keys = (table) => [table, table.units, table.methods].flatMap(Object.keys);
         return [keys(STRINGS.ar), keys(STRINGS.en)];
     }"""
     arabic, english = page.evaluate(keys)
@@ -126,7 +151,7 @@ def test_the_keyboard_alone_is_enough(visit, article_text):
     expect(page.locator("#result")).to_be_focused()
     press("Tab", "Home", "ArrowRight")
     phrase = expect_summary(page, article_text, sentences=2).keyphrases[0].text
-    press("Tab", "Enter")
+    press("Tab", "Tab", "Tab", "Tab", "Enter")
     expect(page.get_by_role("button", name=phrase, pressed=True)).to_be_focused()
     expect_summary(page, article_text, sentences=2, query=phrase)
     summarize(page, "هطل المطر على الجبل.")
@@ -156,16 +181,164 @@ def test_wikipedia_offers_choices_takes_an_address_and_gets_credit(visit, wiki):
     wiki.requests.clear()
     page.select_option("#method", "lead")
     expect(page.locator("#summary li:visible")).to_have_text(["الواحة أرض خضراء في وسط الصحراء."])
-    expect(page.locator("#credit a")).to_have_attribute("href", re.compile(r"^https://ar\.wiki"))
+    expect(page.locator("#credit")).to_have_attribute("href", re.compile(r"^https://ar\.wiki"))
     assert not wiki.requests
 
 
-def test_the_language_follows_the_text_until_the_user_chooses_one(visit):
+def test_on_a_phone_the_explanation_shows_a_sentence_with_its_numbers(browser, article_text):
+    result = spacy_arsum.summarize(article_text, explain=True)
+    with browser.new_page(viewport=PHONE["viewport"]) as page:
+        page.set_content(f"<!doctype html>{result._repr_html_()}")
+        row = page.locator("tbody tr").first
+        row.scroll_into_view_if_needed()
+        expect(row.locator("td[dir]")).to_have_text(result.sentences[0].text)
+        for cell in row.locator("td").all():
+            expect(cell).to_be_in_viewport(ratio=0.9)
+
+
+def test_wikipedia_is_chosen_by_script_and_named(visit):
     pytest.importorskip("spacy_arsum_english")
-    page = visit(PHONE, "ar")
-    summarize(page, "Rain fell on the hills. The dam filled with water.")
-    expect(page.locator("#language")).to_have_value("en")
+    page = visit(locale="ar")
+    page.get_by_role("radio", name="ويكيبيديا").check()
+    page.fill("#article", "Solar energy")
+    page.press("#article", "Enter")
+    expect(page.locator("#credit")).to_contain_text("ويكيبيديا الإنجليزية")
+    page.fill("#article", "https://fr.wikipedia.org/wiki/Oasis")
+    page.press("#article", "Enter")
+    expect(page.get_by_role("alert")).to_contain_text("الفرنسية")
+
+
+def test_automatic_follows_the_text_and_a_wrong_choice_offers_the_right_one(visit):
+    pytest.importorskip("spacy_arsum_english")
+    page = visit(PHONE)
+    summarize(page, "Çağla Öztürk flew to İzmir with Gökhan. The city is on the coast.")
+    expect(page.locator("#language")).to_have_value("auto")
+    expect(page.locator("#made-by")).to_contain_text("English")
     expect(page.locator("#summary")).to_have_css("direction", "ltr")
     page.select_option("#language", "ar")
-    expect(page.get_by_role("alert")).to_have_text("النص ليس باللغة المختارة.")
-    expect(page.locator("#result")).to_be_hidden()
+    expect_problem(page, "other_script")
+    page.get_by_role("button", name="Choose English").click()
+    expect(page.locator("#method")).to_have_value("en")
+    page.select_option("#language", "auto")
+    summarize(page, "این کتاب را از دوستم گرفتم که در تهران است.")
+    expect(page.get_by_role("alert")).to_contain_text("seems to be in Persian, not Arabic")
+
+
+def test_length_is_typed_in_either_digits_or_stepped_and_outlasts_a_new_method(visit, article_text):
+    page = visit(PHONE, "ar")
+    summarize(page, article_text)
+    for typed, count in (("5", 5), ("١٢", 12), ("999", 999), ("2", 2)):
+        page.fill("#length-number", typed)
+        expect_summary(page, article_text, sentences=count)
+    page.fill("#length-number", "x")
+    page.click("#longer", click_count=2)
+    page.click("#shorter")
+    expect(page.locator("#length-number")).to_have_value("3")
+    page.select_option("#method", "lead")
+    expect_summary(page, article_text, sentences=3, config="lead")
+
+
+def test_a_title_and_a_focus_belong_to_their_text(visit, article_text):
+    page = visit()
+
+    def describe():
+        page.click("#form summary")
+        page.fill("#title", "الألواح")
+        page.fill("#query", "مياه")
+        page.click("#form summary")
+
+    describe()
+    summarize(page, article_text)
+    expect(page.locator("#details-set")).to_have_text("الألواح · مياه")
+    summarize(page, edited := f"{article_text} انتهى التقرير.")
+    expect(page.locator("#source")).to_contain_text("انتهى التقرير")
+    expect_summary(page, edited, title="الألواح", query="مياه")
+    for replace in (
+        lambda: upload(page, "a.txt", OTHER.encode()),
+        lambda: (describe(), upload(page, "b.txt", OTHER.encode())),
+        lambda: (page.get_by_role("radio", name="Text").check(), summarize(page, OTHER)),
+    ):
+        with page.expect_request("**/rank") as sent:
+            replace()
+        assert not sent.value.post_data_json.get("title")
+        assert not sent.value.post_data_json["query"]
+        expect_summary(page, OTHER)
+
+
+def test_the_result_outlasts_a_stopped_service_another_tab_and_a_reload(visit, article_text):
+    page = visit(PHONE)
+    summarize(page, article_text)
+    phrase = expect_summary(page, article_text).keyphrases[1].text
+    page.context.set_offline(True)
+    page.get_by_role("button", name=phrase, exact=True).click()
+    expect_problem(page, "offline")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect_summary(page, article_text)
+    page.context.set_offline(False)
+    page.get_by_role("radio", name="File").check()
+    page.get_by_role("button", name=phrase, exact=True).click()
+    expect(page.locator("#focus-words")).to_have_text(phrase)
+    page.fill("#length-number", "2")
+    page.reload()
+    expect_summary(page, article_text, query=phrase, sentences=2)
+    expect(page.locator("#text")).to_have_value(article_text)
+    page.click("#unfocus")
+    expect_summary(page, article_text, sentences=2)
+
+
+def test_the_last_choice_wins_and_a_request_can_be_cancelled(visit, article_text):
+    page = visit()
+    page.fill("#text", article_text)
+    with slow_service(page, requests=3):
+        page.click("#submit")
+        page.select_option("#method", "trouble")
+        page.select_option("#method", "lead")
+    expect_summary(page, article_text, config="lead")
+    expect(page.locator("#method")).to_have_value("lead")
+    expect(page.locator("#made-by")).to_have_text("Method: First sentences (Arabic)")
+    with slow_service(page, requests=1):
+        page.select_option("#language", "ar")
+        with page.expect_event("requestfailed"):
+            page.click("#cancel")
+    expect(page.locator("#submit")).to_have_text("Summarize")
+    expect(page.get_by_role("alert")).to_be_hidden()
+    expect(page.locator("#made-by")).to_contain_text("First sentences")
+
+
+def test_an_edited_text_or_file_is_the_one_summarized(visit, article_text, tmp_path):
+    page = visit()
+    summarize(page, article_text)
+    phrase = expect_summary(page, article_text).keyphrases[1].text
+    page.fill("#text", edited := f"{article_text}\n\n{OTHER}")
+    page.get_by_role("button", name=phrase, exact=True).click()
+    expect(page.locator("#focus-words")).to_have_text(phrase)
+    expect(page.locator("#source")).to_contain_text(OTHER)
+    expect_summary(page, edited, query=phrase)
+    path = tmp_path / "notes.txt"
+    for text in (OTHER, article_text):
+        path.write_text(text, encoding="utf-8")
+        page.set_input_files("#file", path)
+        expect_summary(page, text)
+        path.write_text("تغير الملف.", encoding="utf-8")
+        os.utime(path, (0, 1))
+        page.click("#submit")
+        expect_problem(page, "file_changed")
+
+
+def test_a_bad_file_and_a_readers_warning_are_worded_in_arabic(visit):
+    page = visit(PHONE, "ar")
+    page.get_by_role("radio", name="ملف").check()
+    expect(page.locator("#file-limit")).to_have_text("حتى 6 ميغابايت")
+    upload(page, "a.paged", f"المطر\n\n{OTHER}".encode())
+    expect(page.get_by_role("note")).to_contain_text("تعذّرت قراءة جزء من الملف")
+    expect(page.locator("#unmatched")).to_be_hidden()
+    for name, content, code in [
+        ("a.png", b"\x89PNG\r\n\x1a\n", "picture"),
+        ("a.csv", f"text\n{OTHER}\n{OTHER}".encode(), "spreadsheet"),
+        ("a.txt", "؟!".encode(), "no_words"),
+        ("a.txt", b" " * 6_000_001, "too_large"),
+    ]:
+        upload(page, name, content)
+        expect_problem(page, code)
+        assert not re.search("[a-z{…]", page.get_by_role("alert").inner_text())
+    expect(page.get_by_role("alert")).to_contain_text("6 ميغابايت")

@@ -1,11 +1,13 @@
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
-from spacy_arsum.web.workers import HUGE, LONG, Overloaded, Queue
+from spacy_arsum import ArsumError
+from spacy_arsum.web.workers import HUGE, LONG, InFlight
+
+from .conftest import until
 
 SHORT = "هطل المطر على الجبل. "
 LONGER = SHORT * (LONG // len(SHORT) + 1)
@@ -18,14 +20,6 @@ def ask(service, text, *concepts):
 
 def worker_of(response):
     return int(response.json()["sentences"][0]["score"])
-
-
-def until(condition):
-    for _ in range(3000):
-        if found := condition():
-            return found
-        time.sleep(0.01)
-    pytest.fail("it never happened")
 
 
 def has_ended(pid):
@@ -99,8 +93,8 @@ def test_it_listens_on_loopback_alone_and_stops_in_the_middle_of_work(serve_trou
 
 
 def test_a_full_queue_refuses_until_a_place_is_free():
-    queue = Queue(1)
-    with queue.place(), pytest.raises(Overloaded), queue.place():
+    queue = InFlight(1)
+    with queue.place(), pytest.raises(ArsumError, match="too many"), queue.place():
         pass
     with queue.place():
         pass

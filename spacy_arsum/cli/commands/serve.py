@@ -23,6 +23,14 @@ Configs = Annotated[
     ),
 ]
 Host = Annotated[str, typer.Option(metavar="ADDRESS", help="0.0.0.0 opens it to other machines.")]
+AllowHosts = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--allow-host",
+        metavar="NAME",
+        help="A name by which clients reach it, as of a proxy or container; repeat it for more.",
+    ),
+]
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes a free one.")]
 Workers = Annotated[
     int | None,
@@ -30,16 +38,21 @@ Workers = Annotated[
 ]
 Timeout = Annotated[int, typer.Option(min=1, metavar="SECONDS", help="For one document.")]
 MaxBody = Annotated[int, typer.Option(min=1, metavar="MB", help="The largest request.")]
+BodyTimeout = Annotated[
+    int, typer.Option(min=1, metavar="SECONDS", help="For sending a request, or taking a reply.")
+]
 
 
 def serve(
     configs: Configs = None,
     host: Host = "127.0.0.1",
+    allow_hosts: AllowHosts = None,
     port: Port = 8000,
     workers: Workers = None,
     timeout: Timeout = 120,
     # The longest text, with each character as a JSON escape of six bytes, is 30 MB.
     max_body: MaxBody = 32,
+    body_timeout: BodyTimeout = 120,
     settings: o.Settings = None,
     code: o.Code = None,
     api_url: o.ApiUrl = None,
@@ -49,22 +62,27 @@ def serve(
     if missing := [name for name in _EXTRA if find_spec(name) is None]:
         raise ConfigError(f"serve needs {', '.join(missing)}: pip install 'spacy-arsum[web]'")
     from spacy_arsum.config.registry import register_files
-    from spacy_arsum.web.menu import Menu, light_presets, named
+    from spacy_arsum.web.hosts import AllowedHosts
+    from spacy_arsum.web.served import ServedPipelines, by_served_name, light_presets
     from spacy_arsum.web.server import Service
+    from spacy_arsum.web.transfers import TransferLimits
     from spacy_arsum.wikipedia import Wikipedia
 
     register_files(code)
-    sources = named(configs or light_presets())
+    sources = by_served_name(configs or light_presets())
     with closing(Wikipedia(api_url, contact)) as wiki:
         Service(
-            menu=Menu(sources=sources, overrides=o.overrides(settings), code=code or ()),
+            served=ServedPipelines(
+                sources=sources, overrides=o.overrides(settings), code=code or ()
+            ),
             needs_all=bool(configs),
             wiki=wiki,
             host=host,
             port=port,
             workers=workers or min(max(os.cpu_count() or 2, 2), 4),
             timeout=timeout,
-            max_megabytes=max_body,
+            hosts=AllowedHosts(allow_hosts or (), listening_on=host),
+            limits=TransferLimits(megabytes=max_body, seconds=body_timeout),
             notify=complain,
         ).run()
 

@@ -1,8 +1,7 @@
-// The interface's language, and the few ways in which the page touches the DOM.
+// The interface's language, and the few ways in which views touch the DOM.
 
+import { chooseInterface, state, watch } from "./store.js";
 import { STRINGS } from "./strings.js";
-
-const KEY = "arsum.interface";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -17,42 +16,45 @@ export function chip(text, onclick) {
   return element("li", {}, element("button", { type: "button", dir: "auto", onclick }, text));
 }
 
-export const words = () => STRINGS[document.documentElement.lang];
+/** An element without text is hidden. */
+export function showText(id, text) {
+  Object.assign(byId(id), { textContent: text || "", hidden: !text });
+}
+
+export const words = () => STRINGS[state.interface];
+
+export const number = (value) => value.toLocaleString("en");
+
+export function languageName(code) {
+  const names = new Intl.DisplayNames(state.interface, { type: "language", fallback: "none" });
+  const served = state.service?.configs.find(({ lang }) => lang === code);
+  try {
+    return names.of(code) ?? served?.language ?? code;
+  } catch {
+    return code; // Some editions of Wikipedia have no language tag for a name.
+  }
+}
+
+export const servedLanguages = () => [...new Set(state.service?.configs.map(({ lang }) => lang))];
+
+export function methodName({ name, lang }) {
+  if (name === lang) return words().recommended;
+  return Object.hasOwn(words().methods, name) ? words().methods[name] : name;
+}
 
 /** Gives an element one of the interface's strings, in whichever language is chosen later. */
 export function label(target, key) {
   target.dataset.text = key;
-  target.textContent = key.split(".").reduce((table, name) => table[name], words());
+  target.textContent = words()[key];
 }
 
-/** Calls `changed` now, and after each change of language. */
-export function startInterface(changed) {
-  function show(lang) {
-    const other = lang === "ar" ? "en" : "ar";
-    Object.assign(document.documentElement, { lang, dir: STRINGS[lang].direction });
-    document.title = `arsum · ${words().tagline}`;
-    for (const target of document.querySelectorAll("[data-text]")) {
-      label(target, target.dataset.text);
-    }
-    for (const field of document.querySelectorAll("[data-placeholder]")) {
-      field.placeholder = words()[field.dataset.placeholder];
-    }
-    byId("interface").lang = other;
-    byId("interface").onclick = () => {
-      withStorage((storage) => storage.setItem(KEY, other));
-      show(other);
-    };
-    changed();
+watch(["interface"], ({ interface: lang }) => {
+  const other = lang === "ar" ? "en" : "ar";
+  Object.assign(document.documentElement, { lang, dir: words().direction });
+  document.title = `arsum · ${words().tagline}`;
+  for (const target of document.querySelectorAll("[data-text]")) label(target, target.dataset.text);
+  for (const field of document.querySelectorAll("[data-placeholder]")) {
+    field.placeholder = words()[field.dataset.placeholder];
   }
-  const wishes = [withStorage((storage) => storage.getItem(KEY)), ...navigator.languages];
-  const codes = wishes.map((wish) => wish?.split("-")[0]);
-  show(codes.find((code) => Object.hasOwn(STRINGS, code)) ?? "en");
-}
-
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null; // A browser that blocks cookies throws here.
-  }
-}
+  Object.assign(byId("interface"), { lang: other, onclick: () => chooseInterface(other) });
+});

@@ -1,86 +1,70 @@
-// Shows a ranking at any length. The service decides which sentences may be taken, and in
-// which order; the slider only says how many.
+// The result: where it came from, its keyphrases, the summary, and the source with the summary marked.
 
-import { byId, chip, element, label, words } from "./interface.js";
+import { focusOn } from "./actions.js";
+import { byId, chip, element, label, languageName, methodName, showText, words } from "./interface.js";
+import { explain } from "./problem.js";
+import { sentencesOf, summaryOf } from "./sentences.js";
+import { state, watch } from "./store.js";
 
-const slider = byId("length");
-let sentences = [];
-let byRank = [];
-let shown = 0;
+/** Each sentence's elements in the summary and in the source. */
+const nodes = new WeakMap();
 
-/** `count` is the number of sentences; without it, that of the service's own summary. */
-export function showResult(ranking, { offer, address, query, count, focusOn }) {
-  sentences = located(ranking.text, ranking.candidates);
-  byRank = [];
-  for (const sentence of sentences) byRank[sentence.rank - 1] = sentence;
-  shown = 0;
+watch(["result", "problem"], ({ result, problem }) => {
+  byId("result").hidden = !result;
+  byId("empty").hidden = Boolean(result ?? problem);
+});
 
+watch(["result"], ({ result }) => {
+  if (!result) return;
+  const { ranking, pipeline } = result;
   for (const content of document.querySelectorAll(".content")) {
-    Object.assign(content, { lang: offer.lang, dir: offer.direction });
+    Object.assign(content, { lang: pipeline.lang, dir: pipeline.direction });
   }
-  byId("result-title").textContent = ranking.title ?? "";
-  byId("result-title").hidden = !ranking.title;
-  byId("focus-words").textContent = query;
-  byId("focus").hidden = !query;
-  byId("unmatched").hidden = !ranking.warning;
-  byId("credit").hidden = !/^https?:\/\//.test(address ?? "");
-  if (!byId("credit").hidden) byId("credit-link").href = address;
-  showSummary();
-  showSource(ranking.text);
-  showKeyphrases(ranking.keyphrases, query, focusOn);
+  showText("result-title", ranking.title);
+  byId("focus-words").textContent = result.query;
+  byId("focus").hidden = !result.query;
+  byId("unmatched").hidden = ranking.query_matched !== false;
+  drawSummary(sentencesOf(ranking));
+  drawSource(ranking.text, sentencesOf(ranking));
+  drawKeyphrases(ranking.keyphrases, result.query);
+});
 
-  slider.max = sentences.length;
-  slider.value = count ?? ranking.sentences.length;
-  showLength();
-  byId("empty").hidden = true;
-  byId("result").hidden = false;
-}
-
-export function clearResult() {
-  byId("result").hidden = true;
-  byId("empty").hidden = false;
-}
-
-export function showLength() {
-  if (!sentences.length) return;
-  const count = slider.valueAsNumber;
-  for (const sentence of byRank.slice(Math.min(shown, count), Math.max(shown, count))) {
-    const isChosen = sentence.rank <= count;
-    const node = element(isChosen ? "mark" : "span", {}, sentence.text);
-    sentence.inSource.replaceWith(node);
-    sentence.inSource = node;
-    sentence.inSummary.hidden = !isChosen;
+watch(["result", "count"], ({ result }) => {
+  if (!result) return;
+  const chosen = new Set(summaryOf(state));
+  for (const sentence of sentencesOf(result.ranking)) {
+    const drawn = nodes.get(sentence);
+    if (drawn.inSummary.hidden !== chosen.has(sentence)) continue;
+    const node = element(chosen.has(sentence) ? "mark" : "span", {}, sentence.text);
+    drawn.inSource.replaceWith(node);
+    drawn.inSource = node;
+    drawn.inSummary.hidden = !chosen.has(sentence);
   }
-  shown = count;
-  const size = byRank.slice(0, count).reduce((sum, sentence) => sum + sentence.words, 0);
-  const text = words().count(count, sentences.length, size);
-  byId("count").textContent = text;
-  slider.setAttribute("aria-valuetext", text);
-}
+});
 
-/** The service counts code points, and JavaScript counts an emoji as two. */
-function located(text, candidates) {
-  let [point, index] = [0, 0];
-  function indexOf(offset) {
-    for (; point < offset; point++) index += text.codePointAt(index) > 0xffff ? 2 : 1;
-    return index;
-  }
-  return candidates.map((candidate) => {
-    const [start, end] = [indexOf(candidate.start), indexOf(candidate.end)];
-    return { ...candidate, start, end, text: text.slice(start, end) };
-  });
-}
+watch(["interface", "result"], ({ result }) => {
+  if (!result) return;
+  const { input, ranking, pipeline } = result;
+  showText("made-by", words().madeBy(methodName(pipeline), languageName(pipeline.lang)));
+  showText("result-file", input.kind === "file" && input.value);
+  byId("warning").hidden = !ranking.notice;
+  if (ranking.notice) explain("warning", ranking.notice, ranking.notice.text);
+  const address = input.article?.address ?? "";
+  showText("credit", input.article && words().credit(languageName(input.article.lang)));
+  if (/^https?:\/\//.test(address)) byId("credit").href = address;
+  else byId("credit").removeAttribute("href");
+});
 
-function showSummary() {
+function drawSummary(sentences) {
   const items = document.createDocumentFragment();
   for (const sentence of sentences) {
-    sentence.inSummary = items.appendChild(element("li", { hidden: true }, sentence.text));
+    nodes.set(sentence, { inSummary: items.appendChild(element("li", { hidden: true }, sentence.text)) });
   }
   byId("summary").replaceChildren(items);
 }
 
 /** Paragraphs are separate blocks, so that a browser lays out only those in view. */
-function showSource(text) {
+function drawSource(text, sentences) {
   const paragraphs = document.createDocumentFragment();
   let paragraph = paragraphs.appendChild(element("p"));
   function addGap(gap) {
@@ -91,29 +75,22 @@ function showSource(text) {
   let end = 0;
   for (const sentence of sentences) {
     addGap(text.slice(end, sentence.start));
-    sentence.inSource = paragraph.appendChild(element("span", {}, sentence.text));
+    nodes.get(sentence).inSource = paragraph.appendChild(element("span", {}, sentence.text));
     end = sentence.end;
   }
   addGap(text.slice(end).trimEnd());
   byId("source").replaceChildren(paragraphs);
 }
 
-function showKeyphrases(phrases, query, focusOn) {
+function drawKeyphrases(phrases, query) {
   const list = byId("keyphrases");
   const focused = list.contains(document.activeElement) && document.activeElement.textContent;
-  list.replaceChildren(
-    ...phrases.map(({ text }) => chip(text, () => focusOn(text === query ? "" : text))),
-  );
+  list.replaceChildren(...phrases.map(({ text }) => chip(text, () => focusOn(text === query ? "" : text))));
   for (const button of list.querySelectorAll("button")) {
     button.setAttribute("aria-pressed", button.textContent === query);
     if (button.textContent === focused) button.focus();
   }
   byId("phrases-card").hidden = !phrases.length;
-}
-
-function summaryText() {
-  const chosen = sentences.filter((sentence) => sentence.rank <= shown);
-  return chosen.map((sentence) => sentence.text + sentence.separator).join("").trimEnd();
 }
 
 async function copy(text) {
@@ -131,9 +108,10 @@ async function copy(text) {
   }
 }
 
-slider.addEventListener("input", showLength);
+byId("unfocus").addEventListener("click", () => focusOn(""));
 byId("copy").addEventListener("click", async () => {
-  const outcome = (await copy(summaryText())) ? "copied" : "notCopied";
+  const summary = summaryOf(state).map(({ text, separator }) => text + separator);
+  const outcome = (await copy(summary.join("").trimEnd())) ? "copied" : "notCopied";
   label(byId("copy"), outcome);
   byId("status").textContent = words()[outcome];
   setTimeout(() => label(byId("copy"), "copy"), 2000);

@@ -3,10 +3,11 @@ import sys
 import pytest
 
 from spacy_arsum import ConfigError, LanguageData
-from spacy_arsum.web.menu import Offer, choose, light_presets, named
+from spacy_arsum.web.served import PipelineInfo, by_served_name, choose_pipeline, light_presets
 
-OFFERS = [
-    Offer(name, name[:2], "", "ltr") for name in ("ar-news", "ar", "tr", "tr-wikipedia", "en")
+PIPELINES = [
+    PipelineInfo(name, name[:2], "", "ltr")
+    for name in ("ar-news", "ar", "tr", "tr-wikipedia", "en")
 ]
 
 
@@ -22,12 +23,12 @@ OFFERS = [
     ],
 )
 def test_a_request_gets_what_it_names_or_its_languages_default(config, lang, wiki, expected):
-    assert choose(OFFERS, config, lang, wiki).name == expected
+    assert choose_pipeline(PIPELINES, config, lang, wiki).name == expected
 
 
 def test_a_config_of_another_language_is_refused():
     with pytest.raises(ConfigError, match="is for 'en', not 'tr'"):
-        choose(OFFERS, "en", "tr", wiki=False)
+        choose_pipeline(PIPELINES, "en", "tr", wiki=False)
 
 
 def test_by_default_a_plugins_language_is_served_but_not_its_other_presets(plug_in):
@@ -43,9 +44,9 @@ def test_by_default_a_plugins_language_is_served_but_not_its_other_presets(plug_
 def test_files_are_served_by_names_that_must_differ(tmp_path):
     config = tmp_path / "news.cfg"
     config.touch()
-    assert named([str(config), "ar", "ar"]) == {"news": str(config), "ar": "ar"}
+    assert by_served_name([str(config), "ar", "ar"]) == {"news": str(config), "ar": "ar"}
     with pytest.raises(ConfigError, match="both be served as 'news'"):
-        named([str(config), "news"])
+        by_served_name([str(config), "news"])
 
 
 def test_without_the_extra_the_command_names_it(arsum, monkeypatch):

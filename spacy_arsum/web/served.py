@@ -1,4 +1,4 @@
-"""Which pipelines a service offers. It is settled at start-up, and requests choose by name."""
+"""Which pipelines a service has. It is settled at start-up, and requests choose by name."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,13 +7,15 @@ from typing import Any
 
 from spacy_arsum.config import registry
 from spacy_arsum.errors import ConfigError, unknown
-from spacy_arsum.wikipedia import preset_for
+from spacy_arsum.lang.identify import likeliest_language
+from spacy_arsum.wikipedia import edition_for, preset_for
 
+AUTOMATIC = "auto"
 _CORE = "spacy-arsum"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Menu:
+class ServedPipelines:
     """What each worker loads."""
 
     sources: Mapping[str, str]
@@ -23,7 +25,7 @@ class Menu:
 
 
 @dataclass(frozen=True)
-class Offer:
+class PipelineInfo:
     """A pipeline that requests may name as `config`."""
 
     name: str
@@ -32,7 +34,7 @@ class Offer:
     direction: str
 
 
-def named(configs: Sequence[str]) -> dict[str, str]:
+def by_served_name(configs: Sequence[str]) -> dict[str, str]:
     """A file or folder goes by its last name, so that clients see no path."""
     sources: dict[str, str] = {}
     for config in configs:
@@ -52,19 +54,41 @@ def light_presets() -> list[str]:
     return list(dict.fromkeys(["ar", *core, *languages, *wikipedias]))
 
 
-def choose(offers: Sequence[Offer], config: str | None, lang: str | None, wiki: bool) -> Offer:
-    """The offer that a request names; or else its language's first, or the one for Wikipedia."""
-    by_name = {offer.name: offer for offer in offers}
+def pipeline_for(
+    pipelines: Sequence[PipelineInfo],
+    *,
+    config: str | None = None,
+    lang: str | None = None,
+    text: str = "",
+    wikipedia: str | None = None,
+) -> PipelineInfo:
+    """The input shows the language if `lang` is automatic, or if a title comes with no choice."""
+    if lang == AUTOMATIC or (wikipedia is not None and lang is None and config is None):
+        langs = list(dict.fromkeys(pipeline.lang for pipeline in pipelines))
+        lang = (
+            likeliest_language(text, langs) if wikipedia is None else edition_for(wikipedia, langs)
+        )
+        if any(pipeline.name == config and pipeline.lang != lang for pipeline in pipelines):
+            config = None
+    return choose_pipeline(pipelines, config, lang, wiki=wikipedia is not None)
+
+
+def choose_pipeline(
+    pipelines: Sequence[PipelineInfo], config: str | None, lang: str | None, wiki: bool
+) -> PipelineInfo:
+    """The one that a request names; or else its language's first, or the one for Wikipedia."""
+    by_name = {pipeline.name: pipeline for pipeline in pipelines}
     if config is not None:
         if config not in by_name:
             raise ConfigError(unknown("config", config, by_name))
         if lang not in (None, by_name[config].lang):
             raise ConfigError(f"config {config!r} is for {by_name[config].lang!r}, not {lang!r}")
         return by_name[config]
-    lang = offers[0].lang if lang is None else lang
-    fitting = {offer.name: offer for offer in offers if offer.lang == lang}
+    lang = pipelines[0].lang if lang is None else lang
+    fitting = {pipeline.name: pipeline for pipeline in pipelines if pipeline.lang == lang}
     if not fitting:
-        raise ConfigError(unknown("lang", lang, {offer.lang for offer in offers}))
+        message = unknown("lang", lang, {pipeline.lang for pipeline in pipelines})
+        raise ConfigError(message, code="language_not_served", lang=lang)
     first = next(iter(fitting.values()))
     preset = preset_for(lang, fitting) if wiki else lang
     return first if preset == lang else fitting[preset]

@@ -1,0 +1,189 @@
+// The cause and the remedy for each code: the page's own, then those of errors.py. {name} stands for
+// one of the error's values. The object is strict JSON, so that a test can read it without a browser.
+
+export const ERRORS = {
+  "no_text": {
+    "en": ["There is no text yet.", "Paste some text first."],
+    "ar": ["لا يوجد نص بعد.", "الصق نصًا أولًا."]
+  },
+  "no_file": {
+    "en": ["No file is chosen.", "Choose a file first."],
+    "ar": ["لم تختر ملفًا.", "اختر ملفًا أولًا."]
+  },
+  "no_wikipedia": {
+    "en": ["No article is named.", "Type its title or paste its address."],
+    "ar": ["لم تحدد مقالة.", "اكتب عنوانها أو الصق رابطها."]
+  },
+  "file_changed": {
+    "en": ["The file was changed or moved after you chose it.", "Choose it again."],
+    "ar": ["تغيّر الملف أو نُقل بعد اختياره.", "اختره من جديد."]
+  },
+  "offline": {
+    "en": ["The service has stopped, or cannot be reached.", "Your text is kept. Try again when the service is running."],
+    "ar": ["الخدمة متوقفة أو يتعذّر الاتصال بها.", "نصك محفوظ. أعد المحاولة حين تعود الخدمة إلى العمل."]
+  },
+  "proxy_limit": {
+    "en": ["This is larger than the server accepts.", "Split it, and summarize each part."],
+    "ar": ["الحجم أكبر مما يقبله الخادم.", "قسّمه، ولخّص كل جزء على حدة."]
+  },
+  "failed": {
+    "en": ["Something went wrong in the service.", "Try again, or choose another method."],
+    "ar": ["حدث خطأ في الخدمة.", "أعد المحاولة أو اختر طريقة أخرى."]
+  },
+  "bad_request": {
+    "en": ["The service did not accept the request.", "Shorten the title or the focus if it is very long, or reload the page."],
+    "ar": ["لم تقبل الخدمة الطلب.", "اختصر العنوان أو كلمات التركيز إن كانت طويلة جدًا، أو أعد تحميل الصفحة."]
+  },
+  "bad_input": {
+    "en": ["This could not be read.", "Open it in its own program, copy the text and paste it here."],
+    "ar": ["تعذّرت قراءة هذا المحتوى.", "افتحه في برنامجه، وانسخ النص والصقه هنا."]
+  },
+  "too_large": {
+    "en": ["This is over the limit of {limit} {unit}.", "Split it, and summarize each part."],
+    "ar": ["الحجم يتجاوز الحد الأقصى، وهو {limit} {unit}.", "قسّمه، ولخّص كل جزء على حدة."]
+  },
+  "empty": {
+    "en": ["There is no text in it.", "Check that it was saved, or choose another."],
+    "ar": ["المحتوى فارغ، لا نص فيه.", "تأكد من أنه حُفظ، أو اختر غيره."]
+  },
+  "no_words": {
+    "en": ["The text has no words.", "Give a text with sentences, not only symbols."],
+    "ar": ["لا كلمات في النص.", "أدخل نصًا فيه جمل، لا رموزًا فقط."]
+  },
+  "garbled_text": {
+    "en": ["The text's letters were garbled when it was saved or copied.", "Copy it again from its source, or upload the original file."],
+    "ar": ["تشوّهت حروف النص عند حفظه أو نسخه.", "انسخه من مصدره من جديد، أو ارفع الملف الأصلي."]
+  },
+  "other_script": {
+    "en": ["The text is not in the letters of {expected}.", "Choose its language if it is among these: {served}."],
+    "ar": ["النص ليس مكتوبًا بحروف {expected}.", "اختر لغته إن كانت من هذه اللغات: {served}."]
+  },
+  "other_language": {
+    "en": ["The text seems to be in {found}, not {expected}.", "Choose its language if it is among these: {served}."],
+    "ar": ["يبدو أن لغة النص هي {found}، لا {expected}.", "اختر لغته إن كانت من هذه اللغات: {served}."]
+  },
+  "scan": {
+    "en": ["This PDF is a scan: its pages are pictures, with no text.", "Turn it into text with a text recognition (OCR) program, or use the original document."],
+    "ar": ["هذا الملف ممسوح ضوئيًا: صفحاته صور لا نص فيها.", "حوّله إلى نص ببرنامج للتعرّف الضوئي على الحروف، أو استعمل المستند الأصلي."]
+  },
+  "garbled_pdf": {
+    "en": ["The text stored in this PDF is garbled, even if its pages look right.", "Turn it into text with a text recognition (OCR) program, or use the original document."],
+    "ar": ["النص المخزّن في هذا الملف مشوّه، وإن بدت صفحاته سليمة.", "حوّله إلى نص ببرنامج للتعرّف الضوئي على الحروف، أو استعمل المستند الأصلي."]
+  },
+  "picture": {
+    "en": ["This file is a picture, not text.", "Turn it into text with a text recognition (OCR) program, or use the original document."],
+    "ar": ["هذا الملف صورة وليس نصًا.", "حوّله إلى نص ببرنامج للتعرّف الضوئي على الحروف، أو استعمل المستند الأصلي."]
+  },
+  "spreadsheet": {
+    "en": ["This file is a spreadsheet, and the page summarizes one text at a time.", "Copy the text of one cell and paste it here."],
+    "ar": ["هذا الملف جدول بيانات، والصفحة تلخّص نصًا واحدًا في كل مرة.", "انسخ نص إحدى الخلايا والصقه هنا."]
+  },
+  "several_documents": {
+    "en": ["This file holds several documents.", "Copy one of them and paste it here."],
+    "ar": ["في هذا الملف عدة مستندات.", "انسخ أحدها والصقه هنا."]
+  },
+  "unknown_format": {
+    "en": ["Files of this kind cannot be read.", "Save it as Word, PDF or plain text."],
+    "ar": ["لا يمكن قراءة هذا النوع من الملفات.", "احفظه بصيغة Word أو PDF أو نصًا عاديًا."]
+  },
+  "old_format": {
+    "en": ["This file is in an old format, or has a password.", "Open it, and save a copy as .docx or PDF without a password."],
+    "ar": ["هذا الملف بصيغة قديمة، أو محمي بكلمة مرور.", "افتحه واحفظ نسخة منه بصيغة DOCX أو PDF بلا كلمة مرور."]
+  },
+  "missing_reader": {
+    "en": ["This service was installed without a reader for such files.", "Paste the text instead, or tell whoever runs the service."],
+    "ar": ["ثُبّتت هذه الخدمة دون قارئ لهذا النوع من الملفات.", "الصق النص بدلًا من الملف، أو أبلغ مسؤول الخدمة."]
+  },
+  "damaged": {
+    "en": ["The file is damaged, or is not what its name says.", "Download or save it again, then choose the new copy."],
+    "ar": ["الملف تالف، أو أن محتواه لا يطابق امتداده.", "نزّله أو احفظه من جديد، ثم اختر النسخة الجديدة."]
+  },
+  "password": {
+    "en": ["The file is protected by a password.", "Open it, and save a copy without one."],
+    "ar": ["الملف محمي بكلمة مرور.", "افتحه واحفظ نسخة منه بلا كلمة مرور."]
+  },
+  "bad_encoding": {
+    "en": ["The file's letters cannot be decoded.", "Save it as UTF-8, or paste its text here."],
+    "ar": ["تعذّر فك ترميز حروف الملف.", "احفظه بترميز UTF-8، أو الصق نصه هنا."]
+  },
+  "no_article_text": {
+    "en": ["The saved web page has no article in it.", "Open the page in a browser, copy the article and paste it here."],
+    "ar": ["لا مقال في صفحة الويب المحفوظة.", "افتح الصفحة في المتصفح، وانسخ المقال والصقه هنا."]
+  },
+  "missing": {
+    "en": ["The {lang} Wikipedia has no such article.", "Check the spelling, or choose another language."],
+    "ar": ["لا توجد هذه المقالة في ويكيبيديا {lang}.", "راجع الإملاء، أو اختر لغة أخرى."]
+  },
+  "ambiguous": {
+    "en": ["Several articles of the {lang} Wikipedia share this title.", "Choose the one that you mean."],
+    "ar": ["تشترك عدة مقالات من ويكيبيديا {lang} في هذا العنوان.", "اختر المقالة التي تقصدها."]
+  },
+  "bad_title": {
+    "en": ["This cannot be the title of an article.", "Type the title as Wikipedia shows it, or paste the article's address."],
+    "ar": ["لا يصلح هذا عنوانًا لمقالة.", "اكتب العنوان كما يظهر في ويكيبيديا، أو الصق رابط المقالة."]
+  },
+  "bad_address": {
+    "en": ["This is not the address of a Wikipedia article.", "For another site, copy its text and paste it under Text."],
+    "ar": ["هذا ليس رابط مقالة في ويكيبيديا.", "إن كان من موقع آخر فانسخ نصه والصقه في تبويب «نص»."]
+  },
+  "no_prose": {
+    "en": ["This article has only tables or lists.", "Choose an article with paragraphs."],
+    "ar": ["ليس في هذه المقالة إلا جداول أو قوائم.", "اختر مقالة فيها فقرات."]
+  },
+  "wikipedia_unavailable": {
+    "en": ["The service cannot get an answer from Wikipedia.", "Try again later, or paste the article's text."],
+    "ar": ["تعذّر على الخدمة الحصول على رد من ويكيبيديا.", "أعد المحاولة لاحقًا، أو الصق نص المقالة."]
+  },
+  "wikipedia_throttled": {
+    "en": ["Wikipedia asks for a pause.", "Try again in {seconds} s, or paste the article's text."],
+    "ar": ["تطلب ويكيبيديا التمهّل.", "أعد المحاولة بعد {seconds} ث، أو الصق نص المقالة."]
+  },
+  "language_not_served": {
+    "en": ["This service does not summarize {lang}.", "Its languages are: {served}."],
+    "ar": ["لا تلخّص هذه الخدمة نصوص {lang}.", "لغاتها هي: {served}."]
+  },
+  "not_json": {
+    "en": ["The request was damaged on its way.", "Reload the page and try again; your text is kept."],
+    "ar": ["تلف الطلب في طريقه إلى الخدمة.", "أعد تحميل الصفحة وحاول مجددًا، فنصك محفوظ."]
+  },
+  "not_found": {
+    "en": ["The page asked for something that the service lacks.", "Reload the page and try again; your text is kept."],
+    "ar": ["طلبت الصفحة شيئًا لا تقدّمه الخدمة.", "أعد تحميل الصفحة وحاول مجددًا، فنصك محفوظ."]
+  },
+  "method_not_allowed": {
+    "en": ["The service does not take this kind of request.", "Reload the page and try again; your text is kept."],
+    "ar": ["لا تقبل الخدمة هذا النوع من الطلبات.", "أعد تحميل الصفحة وحاول مجددًا، فنصك محفوظ."]
+  },
+  "forbidden": {
+    "en": ["The service takes requests only from its own page.", "Open it by its own address, or ask whoever runs it to allow this one."],
+    "ar": ["لا تقبل الخدمة الطلبات إلا من صفحتها.", "افتحها من عنوانها، أو اطلب من مسؤولها السماح بهذا العنوان."]
+  },
+  "unknown_host": {
+    "en": ["The service does not answer to the name {host}.", "Ask whoever runs it to allow this name."],
+    "ar": ["لا تستجيب الخدمة للاسم {host}.", "اطلب من مسؤولها السماح بهذا الاسم."]
+  },
+  "too_slow": {
+    "en": ["Sending took too long.", "Check your connection and try again."],
+    "ar": ["استغرق الإرسال وقتًا أطول من المسموح.", "تحقق من اتصالك وأعد المحاولة."]
+  },
+  "overloaded": {
+    "en": ["The service is busy.", "Try again shortly."],
+    "ar": ["الخدمة مشغولة.", "أعد المحاولة بعد قليل."]
+  },
+  "timed_out": {
+    "en": ["Summarizing took too long.", "Try a shorter text or another method."],
+    "ar": ["استغرق التلخيص وقتًا أطول من المسموح.", "جرّب نصًا أقصر أو طريقة أخرى."]
+  },
+  "service_unavailable": {
+    "en": ["The service stopped before it had finished.", "Your text is kept. Try again when the service is running."],
+    "ar": ["توقفت الخدمة قبل أن تُتم التلخيص.", "نصك محفوظ. أعد المحاولة حين تعود الخدمة إلى العمل."]
+  },
+  "partly_read": {
+    "en": ["Part of the file could not be read.", "The summary covers only the rest, which is shown as the source."],
+    "ar": ["تعذّرت قراءة جزء من الملف.", "يغطي الملخص الباقي فقط، وتجده تحت «النص الأصلي»."]
+  },
+  "links_missing": {
+    "en": ["Some of the article's links could not be fetched.", "The text is whole; a method that weighs links may choose a little differently."],
+    "ar": ["تعذّر جلب بعض روابط المقالة.", "النص كامل، وقد يختلف اختيار الجمل قليلًا في الطرق التي تراعي الروابط."]
+  }
+};
