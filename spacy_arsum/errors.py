@@ -50,6 +50,10 @@ Code: TypeAlias = Literal[
     "service_unavailable",
     # Warnings.
     "partly_read",
+    "pages_unread",
+    "pages_lost",
+    "letters_missing",
+    "sentences_left_out",
     "links_missing",
 ]
 """The causes that a program or the page can tell apart. `web/page/errors.js` words each one."""

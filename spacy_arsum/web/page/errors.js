@@ -182,6 +182,22 @@ export const ERRORS = {
     "en": ["Part of the file could not be read.", "The summary covers only the rest, which is shown as the source."],
     "ar": ["تعذّرت قراءة جزء من الملف.", "يغطي الملخص الباقي فقط، وتجده تحت «النص الأصلي»."]
   },
+  "pages_unread": {
+    "en": ["Of the file's {total} pages, these could not be read: {pages}.", "They are scanned, garbled or damaged. The summary covers only the others."],
+    "ar": ["عدد صفحات الملف {total}، وتعذّرت قراءة هذه منها: {pages}.", "هي ممسوحة ضوئيًا أو مشوّهة أو تالفة، والملخص يغطي بقية الصفحات فقط."]
+  },
+  "pages_lost": {
+    "en": ["The file is damaged, so pages may be missing or out of order.", "Download or save it again for a summary of the whole."],
+    "ar": ["الملف تالف، فقد تنقص بعض صفحاته أو يختل ترتيبها.", "نزّله أو احفظه من جديد لتلخيصه كاملًا."]
+  },
+  "letters_missing": {
+    "en": ["Some letters could not be read on these pages: {pages}.", "Compare the summary with the file wherever it shows \ufffd."],
+    "ar": ["تعذّرت قراءة بعض الحروف في هذه الصفحات: {pages}.", "قارن الملخص بالملف حيث تظهر العلامة \ufffd."]
+  },
+  "sentences_left_out": {
+    "en": ["Sentences that need a template or a formula were left out.", "The summary covers the rest of the article."],
+    "ar": ["تُركت الجمل التي تعتمد على قالب أو معادلة.", "يغطي الملخص بقية المقالة."]
+  },
   "links_missing": {
     "en": ["Some of the article's links could not be fetched.", "The text is whole; a method that weighs links may choose a little differently."],
     "ar": ["تعذّر جلب بعض روابط المقالة.", "النص كامل، وقد يختلف اختيار الجمل قليلًا في الطرق التي تراعي الروابط."]

@@ -7,12 +7,14 @@ import { state, watch } from "./store.js";
 
 /** These tell too little, so the service's own English line can be unfolded under them. */
 const VAGUE = ["failed", "bad_input", "bad_request", "partly_read"];
-const MOST_CHOICES = 30;
+const [MOST_CHOICES, MOST_LISTED] = [30, 20];
 
 function worded(name, value) {
   if (["lang", "found", "expected"].includes(name)) return languageName(value);
   if (name === "unit") return words().units[value];
-  if (Array.isArray(value)) return value.join(words().comma);
+  if (Array.isArray(value)) {
+    return value.slice(0, MOST_LISTED).join(words().comma) + (value.length > MOST_LISTED ? "…" : "");
+  }
   return typeof value === "number" ? number(value) : value;
 }
 
