@@ -5,7 +5,7 @@ import os
 import platform
 from pathlib import Path
 
-from benchmarks.speed import commands, library
+from benchmarks.speed import commands, library, pdf
 
 SECTIONS = {
     section.__name__: section
@@ -16,6 +16,8 @@ SECTIONS = {
         library.growth,
         library.many_sentences,
         library.readers,
+        pdf.pdf_files,
+        pdf.pdf_growth,
         library.memory,
         commands.start_up,
         commands.batch,

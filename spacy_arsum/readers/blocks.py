@@ -15,6 +15,7 @@ OPENING_BLOCKS = 6
 
 _BLANK_LINES = re.compile(r"\n{3,}")
 _UNSEEN = re.compile(rf"[\s{INVISIBLE}]*")
+_MARKS = re.compile(rf"{PAGE_BREAK}[\s{PAGE_BREAK}]*")
 _SEPARATOR = "\n\n"
 
 
@@ -46,9 +47,13 @@ def assemble(blocks: Iterable[Block], title: str | None = None) -> Document:
 
 def tidy(text: str) -> str:
     """A block's text as it stands in the document."""
-    lines = (" ".join(line.split()) for line in text.replace(PAGE_BREAK, "").splitlines())
-    text = _BLANK_LINES.sub("\n\n", "\n".join(lines)).strip()
+    text = _single_spaced(text.replace(PAGE_BREAK, ""))
     return "" if _UNSEEN.fullmatch(text) else text
+
+
+def _single_spaced(text: str) -> str:
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    return _BLANK_LINES.sub("\n\n", "\n".join(lines)).strip()
 
 
 def _title(blocks: Sequence[Block], given: str) -> tuple[str, int | None]:
@@ -66,4 +71,9 @@ def _title(blocks: Sequence[Block], given: str) -> tuple[str, int | None]:
 
 def _page_breaks(text: str) -> list[int]:
     """Where the first character of each new page stands in the tidied text."""
-    return [len(tidy(text[: mark.start()] + ".")) - 1 for mark in re.finditer(PAGE_BREAK, text)]
+    if PAGE_BREAK not in text:
+        return []
+    # Marks move past the white space that follows them, so that they do not change how it shrinks.
+    text = _MARKS.sub(lambda run: "".join(sorted(run[0], key=PAGE_BREAK.__eq__)), text)
+    marks = re.finditer(PAGE_BREAK, _single_spaced(text))
+    return [mark.start() - count for count, mark in enumerate(marks)]

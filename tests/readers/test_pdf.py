@@ -159,8 +159,25 @@ def test_arabic_in_a_left_to_right_paragraph_keeps_its_stop_at_the_end(parsed):
 
 @pytest.mark.parametrize("name", ["لا", "ال", "ا"])
 def test_a_lam_alef_is_read_however_it_is_named(parsed, name):
-    data = pdf(text(visual("ما خ@ل")), names={"@": name}, widths="64[700] 1575[230]")
+    data = pdf(
+        text(visual("ما خ@ل")), names={"@": name, "#": "لا"}, widths="35[680] 64[700] 1575[230]"
+    )
     assert parsed(data).text == "ما خلال"
+
+
+def test_a_wide_alef_stays_an_alef_in_a_font_with_no_lam_alef(parsed):
+    data = pdf(text(visual("ما ك@ن")), names={"@": "ا"}, widths="64[700] 1575[230]")
+    assert parsed(data).text == "ما كان"
+
+
+def test_a_soft_hyphen_that_is_not_drawn_leaves_no_trace(parsed):
+    data = pdf(text("The h@bour is new."), names={"@": "ar\xad"})
+    assert parsed(data).text == "The harbour is new."
+
+
+def test_a_justified_line_of_two_words_is_not_a_row_of_a_table(parsed):
+    page = text("The ship came to the") + text("port", y=114) + text("of", 140, 114)
+    assert parsed(pdf(page + text("Aden.", y=128))).text == "The ship came to the port of Aden."
 
 
 def test_a_power_does_not_become_a_digit(parsed):
@@ -270,9 +287,10 @@ def test_the_clipped_copy_of_a_line_at_a_page_break_is_dropped(parsed):
         [column(PROSE), PICTURE, PICTURE],
     ],
 )
-def test_a_scan_is_refused(parsed, pages):
-    with pytest.raises(InputError, match=r"no text layer.*as with a scan"):
-        parsed(pdf(*pages))
+def test_a_scan_is_refused(pages):
+    with pytest.raises(InputError, match=r"no text layer.*as with a scan") as refusal:
+        reading.read_pdf(pdf(*pages))
+    assert refusal.value.code == "scan"
 
 
 def test_a_lesser_part_that_is_not_read_is_named(parsed):

@@ -6,10 +6,11 @@ match a line's kinds of glyph (see `letters`), from left to right.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from operator import attrgetter
 
 from spacy_arsum.readers.pdf.layout import Glyph, Line
-from spacy_arsum.readers.pdf.letters import BRACKET, LTR, RTL
+from spacy_arsum.readers.pdf.letters import ARABIC_DIGIT, BRACKET, DIGIT, LTR, RTL
 
 Directed = tuple[list[Glyph], bool]
 """Glyphs in logical order, and whether they were set from right to left."""
@@ -22,8 +23,8 @@ _LTR_RUN = re.compile(
     rf"|(?P<range>[DA]{{4}} ?- ?[DA]{{4}}(?![DA]|[s-][DA]))"
     rf"|{_NUMBER}%?"
 )
-# In a left-to-right line: Arabic words, and the numbers that follow them unless Latin precedes.
-_RTL_RUN = re.compile(r"(?:^[^LRDA]*?(?P<opening>%?D)|%?A|R)(?:[^L\t]*R)?")
+# In a left-to-right line: Arabic words with what is between them, and an Arabic number after.
+_RTL_RUN = re.compile(r"(?:(?<![^ ])%?A[As%]{0,20} )?R(?:[^L\t]*R)?")
 _CLOSERS = frozenset(".,:;!?\N{ARABIC COMMA}\N{ARABIC SEMICOLON}\N{ARABIC QUESTION MARK}")
 
 
@@ -46,7 +47,7 @@ def logical(lines: Sequence[Line]) -> Iterator[list[Directed]]:
         if line.rtl and stops <= 0:
             yield list(_from_right(line.glyphs, pattern))
         else:
-            yield list(_from_left(line.glyphs, pattern))
+            yield list(_from_left(line.glyphs, pattern, line.rtl))
 
 
 def _lead(pattern: str) -> int:
@@ -118,12 +119,22 @@ def _phrase_length(pattern: str) -> int:
     return end
 
 
-def _from_left(glyphs: list[Glyph], pattern: str) -> Iterator[Directed]:
+def _from_left(glyphs: list[Glyph], pattern: str, is_arabic: bool) -> Iterator[Directed]:
     end = 0
     for run in _RTL_RUN.finditer(pattern) if RTL in pattern else ():
-        start = run.start("opening") if run["opening"] else run.start()
-        if RTL in run[0]:
-            yield glyphs[end:start], False
-            yield from _from_right(glyphs[start : run.end()], pattern[start : run.end()])
-            end = run.end()
+        start, stop = run.span()
+        # The ends of an Arabic line join the Arabic on the lines around, unless the text ends.
+        if is_arabic and LTR not in pattern[:start]:
+            start = end
+        if is_arabic and LTR not in pattern[stop:]:
+            stop = len(pattern) - _stop_length(glyphs[stop:])
+        yield glyphs[end:start], False
+        yield from _from_right(glyphs[start:stop], pattern[start:stop])
+        end = stop
     yield glyphs[end:], False
+
+
+def _stop_length(glyphs: list[Glyph]) -> int:
+    """How many of the last glyphs are a full stop, with the quotes and brackets around it."""
+    marks = list(takewhile(lambda glyph: glyph.kind not in DIGIT + ARABIC_DIGIT, reversed(glyphs)))
+    return len(marks) if any(glyph.text in ".:!" for glyph in marks) else 0

@@ -14,10 +14,12 @@ from playa.encodingdb import cid2unicode_from_encoding
 from playa.encodings import SYMBOL_BUILTIN_ENCODING
 from playa.pdftypes import ContentStream, resolve1, stream_value
 
-from spacy_arsum.readers.pdf.letters import RTL, TATWEEL, UNMAPPED, kind, ordinary
+from spacy_arsum.readers.pdf.letters import RTL, SOFT_HYPHEN, TATWEEL, UNMAPPED, kind, ordinary
 
 _BOLD = re.compile("bold|black|heavy|demi|cmbx", re.IGNORECASE)
 _ARABIC_LETTERS = re.compile(r"[\N{ARABIC LETTER HAMZA}-\N{ARABIC LETTER YEH}]+| ")
+# TeX's names for the larger sizes of a sign, such as summationdisplay.
+_TEX_SIZE = re.compile("(?<=[a-z]{3})(?:[bB]igg?|display|text)$")
 _LAM = "\N{ARABIC LETTER LAM}"
 _ALEFS = frozenset("\u0622\u0623\u0625\u0627")
 # Office maps the Symbol font to the private use area, at this offset.
@@ -53,9 +55,11 @@ class Font(dict[tuple[int, str], Shape]):
             text = self._program.corrected(code, text, width)
         if not width and text == UNMAPPED:
             text = ""  # Dots that the font draws apart from their letter.
+        elif text == SOFT_HYPHEN and width:
+            text = "\N{HYPHEN}"  # Fonts use one glyph for every hyphen, and some name it this.
         elif text[:1] in _ALEFS and text[1:] == _LAM:
             text = text[::-1]  # Alef never joins the next letter, so this ligature is lam-alef.
-        elif text in _ALEFS and width > max(0.55, 2.2 * self._alef_width):
+        elif text in _ALEFS and width > 0.5 and self._is_lam_alef(text, width):
             text = _LAM + text  # InDesign names a lam-alef that follows a tatweel by its alef.
         self[key] = shape = Shape(text, kind(text), width)
         return shape
@@ -66,7 +70,7 @@ class Font(dict[tuple[int, str], Shape]):
         if code not in self._mapped:
             # playa gives chr(code) for a code that no map has, which would pass for text.
             if isinstance(font, playa_font.SimpleFont):
-                name = {code: font.encoding.get(code, "")}
+                name = {code: _TEX_SIZE.sub("", font.encoding.get(code, ""))}
                 text = cid2unicode_from_encoding(name).get(code, UNMAPPED) or UNMAPPED
             elif not isinstance(font, playa_font.CIDFont) or (
                 text == chr(code) and not _is_keyed_by_unicode(font)
@@ -74,10 +78,12 @@ class Font(dict[tuple[int, str], Shape]):
                 text = UNMAPPED
         return ordinary(text.translate(_SYMBOLS) if "Symbol" in font.basefont else text)
 
-    @cached_property
-    def _alef_width(self) -> float:
-        codes = (code for code, text in self._mapped.items() if ordinary(text) in _ALEFS)
-        return min(filter(None, map(self.source.hdisp, codes)), default=1)
+    def _is_lam_alef(self, alef: str, width: float) -> bool:
+        """Whether an alef is as wide as the font's other lam-alef, and unlike its other alef."""
+        widths = [(ordinary(text), self.source.hdisp(code)) for code, text in self._mapped.items()]
+        return any(
+            text == _LAM + alef and abs(other - width) < 0.15 * width for text, other in widths
+        ) and any(text in _ALEFS and 0 < other < width / 2 for text, other in widths)
 
     @cached_property
     def _program(self) -> "_Program | None":

@@ -11,7 +11,7 @@ from playa.utils import decode_text, mult_matrix, transform_bbox
 
 from spacy_arsum.readers.pdf.fonts import Font
 from spacy_arsum.readers.pdf.layout import Glyph
-from spacy_arsum.readers.pdf.letters import RTL, kind, ordinary
+from spacy_arsum.readers.pdf.letters import HYPHEN, RTL, SOFT_HYPHEN, kind, ordinary
 
 # Each turns text that runs right, down, left or up so that it runs right.
 _TURNS: tuple[Matrix, ...] = (
@@ -127,6 +127,8 @@ def _spelled_out(span: MarkedContent, first: Glyph) -> Glyph:
     text = ordinary(decode_text(spelled))
     if first.kind == RTL and len(text) == 1 and first.text[1:] == text:
         text = first.text  # InDesign spells out only the alef of a lam-alef that follows a tatweel.
+    elif first.kind == HYPHEN and not text:
+        text = SOFT_HYPHEN
     return Glyph(text, kind(text), first.left, first.left, first.y, first.size, -1, first.bold)
 
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from simplemma import is_known
 
-SOFT_HYPHEN = "\N{SOFT HYPHEN}"
+from spacy_arsum.readers.pdf.letters import SOFT_HYPHEN
+
 _HYPHEN = "\N{HYPHEN}"
 _LONE_WAW = " \N{ARABIC LETTER WAW}"
 _SPACED_WAW = re.compile(rf"{_LONE_WAW} \d")
@@ -24,9 +25,14 @@ class Hyphens:
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
 
-    def ending(self, line: str, following: str) -> str:
-        """The line as it stands in its paragraph, with a space after it if one belongs there."""
-        if line.endswith(SOFT_HYPHEN):
+    def pieces(self, lines: Sequence[str]) -> list[str]:
+        """What each of a paragraph's lines adds to its text."""
+        pieces = [*map(self._ending, lines, lines[1:]), lines[-1]]
+        return [piece.replace(SOFT_HYPHEN, "").replace(_HYPHEN, "-") for piece in pieces]
+
+    def _ending(self, line: str, following: str) -> str:
+        """The line, with a space after it if one belongs there."""
+        if line.rstrip("-" + _HYPHEN).endswith(SOFT_HYPHEN):
             return line[:-1]
         if line.endswith(_LONE_WAW) and following[0].isdecimal() and self._joins_waw:
             return line  # LibreOffice breaks a line between "and" and its number.

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 UNMAPPED = "\N{REPLACEMENT CHARACTER}"
 TATWEEL = "\N{ARABIC TATWEEL}"
+SOFT_HYPHEN = "\N{SOFT HYPHEN}"
 OPENING, CLOSING = "([{«‹<≤", ")]}»›>≥"
 
 # The kinds of glyph. Each is one character, so that a regular expression can match a line's.
@@ -19,7 +20,7 @@ FILLER = "_"
 
 _SILENT = re.compile("[\N{ARABIC TATWEEL}\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _PRESENTATION_FORM = re.compile("[\ufb00-\ufb06\ufb50-\ufdf9\ufdfc\ufe70-\ufefc]")
-_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 # Fonts share these shapes between an Arabic and a Persian letter, and Qt names the Persian one.
 _SHARED_SHAPES = {
     **dict.fromkeys((0xFBFE, 0xFBFF), "\N{ARABIC LETTER YEH}"),

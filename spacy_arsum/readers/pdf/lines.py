@@ -64,7 +64,8 @@ def lines(glyphs: list[Glyph], box: Rect) -> list[Line]:
         else:
             rows.append(row)
             by_baseline[band].append(row)
-    return [line_of(_spaced(row), top) for row in rows]
+    draws_spaces = sum(glyph.kind == SPACE for row in rows for glyph in row.rest) > len(rows)
+    return [line_of(_spaced(row, draws_spaces), top) for row in rows]
 
 
 def line_of(glyphs: list[Glyph], top: float = 0) -> Line:
@@ -120,14 +121,16 @@ def _row(solid: list[Glyph], rest: list[Glyph]) -> _Row:
 def _is_part(row: _Row, whole: _Row) -> bool:
     """Whether a row drawn later fills in, extends or overprints an earlier one."""
     gap = max(row.left - whole.right, whole.left - row.right)
+    # Two long rows that stand further apart than words do are the cells of a table.
+    reach = _SAME_LINE_GAP if min(len(row.solid), len(whole.solid)) < 20 else _SAME_LINE_GAP / 2
     return (
         abs(row.y - whole.y) < 0.25 * whole.size
-        and gap < _SAME_LINE_GAP * whole.size
+        and gap < reach * whole.size
         and 0.7 < row.size / whole.size < 1.4
     )
 
 
-def _spaced(row: _Row) -> list[Glyph]:
+def _spaced(row: _Row, draws_spaces: bool) -> list[Glyph]:
     solid = _without_overprint(sorted(row.solid, key=lambda glyph: glyph.left + glyph.right))
     _raise_digits(solid)
     middles = [glyph.left + glyph.right for glyph in solid]
@@ -143,7 +146,7 @@ def _spaced(row: _Row) -> list[Glyph]:
     gaps = [0, *(after.left - before.right for before, after in pairwise(solid)), 0]
     for index, some in fillers.items():
         gaps[index] -= sum(glyph.right - glyph.left for glyph in some)
-    breaks = _breaks(gaps, drawn, row.size)
+    breaks = _breaks(gaps, drawn, row.size, draws_spaces)
     for index, some in fillers.items():
         # Justifying never ends a word with a tatweel. Authors do, in abbreviations and prefixes.
         ends_word = not index or index in breaks or solid[index - 1].kind != RTL
@@ -152,7 +155,7 @@ def _spaced(row: _Row) -> list[Glyph]:
             solid[index].text += TATWEEL
     widths = [gaps[index] for index in breaks]
     # A justified line may have wide gaps too, but they are all alike.
-    is_even = len(widths) > 1 and max(widths) < 1.03 * min(widths)
+    is_even = len(widths) > 1 and max(widths) < 1.1 * min(widths)
     for index in reversed(breaks):
         kind = TAB if gaps[index] > _CELL_GAP * row.size and not is_even else SPACE
         left, right = solid[index - 1].right, solid[index].left
@@ -160,27 +163,30 @@ def _spaced(row: _Row) -> list[Glyph]:
     return solid
 
 
-def _breaks(gaps: list[float], drawn: set[int], size: float) -> list[int]:
+def _breaks(gaps: list[float], drawn: set[int], size: float, draws_spaces: bool) -> list[int]:
     """The glyphs that start a word. TeX draws no spaces, and kerning can all but close one."""
     word_gap, least = _WORD_GAP * size, _DRAWN_SPACE * size
-    if drawn and len(gaps) > 3 * len(drawn):
-        word_gap += max(0, sorted(gaps)[len(gaps) // 2])  # Letter spacing.
+    if draws_spaces and len(gaps) > 3 * len(drawn) + 3:
+        word_gap += min(max(0, sorted(gaps)[len(gaps) // 2]), size / 2)  # Letter spacing.
     return [i for i, gap in enumerate(gaps) if gap > least and (gap > word_gap or i in drawn)]
 
 
 def _without_overprint(solid: list[Glyph]) -> list[Glyph]:
     """Text is drawn twice, a little apart, to make it bold or give it a shadow."""
-    return solid[:1] + [
-        glyph
-        for before, glyph in pairwise(solid)
-        if glyph.text != before.text or not _is_copy(before, glyph)
-    ]
+    kept = []
+    latest: dict[str, Glyph] = {}
+    for glyph in solid:
+        before = latest.get(glyph.text)
+        if not before or glyph.left - before.left > glyph.size or not _is_copy(before, glyph):
+            kept.append(glyph)
+        latest[glyph.text] = glyph
+    return kept
 
 
 def _is_copy(before: Glyph, glyph: Glyph) -> bool:
     width, shift = glyph.right - glyph.left, glyph.left - before.left
     is_alike = abs(before.right - before.left - width) <= 0.05 * width
-    return is_alike and shift <= min(_OVERPRINT * glyph.size, 0.75 * width)
+    return is_alike and shift <= min(_OVERPRINT * glyph.size, 0.75 * width or glyph.size)
 
 
 def _raise_digits(solid: list[Glyph]) -> None:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import product, takewhile
 
 from spacy_arsum.readers.pdf.layout import Line, Page, body_size, has_stop
 
 _NUMBER = re.compile(r"\d{1,9}")
+_END_NUMBER = re.compile(r"^\d{1,4}(?= )|(?<= )\d{1,4}$")
 _PAGE_NUMBER = re.compile(
     r"[-–—|(\[ ]*(?:(?:page|sayfa|صفحة|الصفحة|ص) ?)?(?P<number>\d{1,4}|[ivx]{1,5})"
     r"(?: ?(?:/|of|من) ?\d{1,4})?[-–—|)\] ]*",
@@ -75,8 +76,16 @@ def _repeats(line: Line, other: Line, step: int, body: float) -> bool:
         return False
     if line.text == other.text:
         return True
+    if line.tabular and other.tabular and step in _page_steps(line.text, other.text):
+        return True  # A short chapter's head stands on one page only, beside the page number.
     if _NUMBER.sub("0", line.text) != _NUMBER.sub("0", other.text):
         return False
     is_heading = line.size >= 1.15 * body and any(map(str.isalpha, line.text))
     numbers = zip(_NUMBER.findall(line.text), _NUMBER.findall(other.text), strict=True)
     return not is_heading and all(int(theirs) - int(ours) in (0, step) for ours, theirs in numbers)
+
+
+def _page_steps(text: str, other: str) -> set[int]:
+    """The differences between the numbers at the ends of two lines."""
+    ours, theirs = (map(int, _END_NUMBER.findall(one)) for one in (text, other))
+    return {second - first for first, second in product(ours, theirs)}

@@ -1,21 +1,22 @@
 """Puts each diacritic on its letter."""
 
 from spacy_arsum.readers.pdf.layout import Glyph
-from spacy_arsum.readers.pdf.letters import LTR, MARK, RTL
+from spacy_arsum.readers.pdf.letters import FILLER, LTR, MARK, RTL
 
 _REACH = 200
 """How many glyphs away, in the order of drawing, a mark's letter may be."""
 
 
 def with_marks(glyphs: list[Glyph]) -> list[Glyph]:
-    """The glyphs that are not marks, with the marks added to their text."""
+    """The same glyphs, with each mark's text moved to its letter."""
     rest = [glyph for glyph in glyphs if glyph.kind != MARK]
     places = [index for index, glyph in enumerate(glyphs) if glyph.kind == MARK]
     for count, index in enumerate(places):
         mark = glyphs[index]
         if (letter := _letter(mark, rest, index - count)) and mark.text not in letter.text:
             letter.text += mark.text
-    return rest
+        mark.text, mark.kind = "", FILLER  # It may sit on a joining stroke, which has a width.
+    return glyphs
 
 
 def _letter(mark: Glyph, glyphs: list[Glyph], index: int) -> Glyph | None:

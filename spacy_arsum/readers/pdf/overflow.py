@@ -4,6 +4,7 @@ A browser draws glyphs whose ink reaches over the break on both pages, and clips
 """
 
 from spacy_arsum.readers.pdf.layout import Line, Page
+from spacy_arsum.readers.pdf.letters import MARK, kind
 
 _ZONE = 0.25
 """Of the page's height."""
@@ -13,15 +14,21 @@ _LINES = 4
 def drop_overflow(page: Page, following: Page) -> None:
     foot = [line for line in page.lines if line.y > (1 - _ZONE) * page.height]
     head = [line for line in following.lines if line.y < _ZONE * following.height]
-    lowest = {line: _places(line) for line in sorted(foot, key=lambda line: -line.y)[:_LINES]}
     for upper in sorted(head, key=lambda line: line.y)[:_LINES]:
-        places = _places(upper)
-        for lower in lowest:
-            if lowest[lower] <= places and lower in page.lines:
+        for lower in sorted(foot, key=lambda line: -line.y)[:_LINES]:
+            if _is_copy(lower, upper) and lower in page.lines:
                 page.lines.remove(lower)
-            elif places < lowest[lower] and upper in following.lines:
+            elif _is_copy(upper, lower) and upper in following.lines and lower in page.lines:
                 following.lines.remove(upper)
 
 
-def _places(line: Line) -> set[tuple[str, int]]:
-    return {(glyph.text, int(glyph.left * 10)) for glyph in line.glyphs if glyph.font}
+def _is_copy(part: Line, whole: Line) -> bool:
+    if part.left < whole.left or part.right > whole.right or len(part.glyphs) > len(whole.glyphs):
+        return False
+    drawn = [glyph for glyph in part.glyphs if glyph.font]
+    # Where only diacritics reach over, each brings its letter's text, but stands a little apart.
+    is_scattered = sum(glyph.right - glyph.left for glyph in drawn) < part.width / 3
+    if is_scattered and all(kind(glyph.text[-1]) == MARK for glyph in drawn):
+        return True
+    places = {(glyph.text[0], round(glyph.left, 1)) for glyph in whole.glyphs}
+    return all((glyph.text[0], round(glyph.left, 1)) in places for glyph in drawn)

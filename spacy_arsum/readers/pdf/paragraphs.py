@@ -24,6 +24,8 @@ class Placed(NamedTuple):
     """The width of its column."""
     room: float
     """How much of that is left after it."""
+    is_row: bool
+    """Whether it is a table's row. A justified line of two words only looks like one."""
 
 
 Paragraph = list[Placed]
@@ -66,11 +68,13 @@ def _placed(lines: list[Line], page: int, body: float) -> Iterator[Placed]:
         left, right = min(one.left for one in column), max(one.right for one in column)
         # Counted from either side, as Arabic may be aligned left; less a first line's indent.
         start, end = (right - line.right, line.left - left)[:: 1 if line.rtl else -1]
-        yield Placed(line, page, right - left, end if end > line.size / 2 else _beyond(start, line))
+        room = end if end > line.size / 2 else start if start > 5 * line.size else 0
+        is_row = line.tabular and not any(_is_flush(line, one) for one in column if not one.tabular)
+        yield Placed(line, page, right - left, room, is_row)
 
 
-def _beyond(indent: float, line: Line) -> float:
-    return indent if indent > 5 * line.size else 0
+def _is_flush(line: Line, other: Line) -> bool:
+    return abs(line.left - other.left) + abs(line.right - other.right) < 0.1 * line.size
 
 
 def _continues(paragraph: Paragraph, placed: Placed, body: float, leading: float) -> bool:
@@ -85,7 +89,7 @@ def _continues(paragraph: Paragraph, placed: Placed, body: float, leading: float
         return is_wrapped and last.page == placed.page and above.is_over(below) and step < 2.3
     if not has_stop(above.text) and below.text[0].islower() and step < 2 * leading:
         return True
-    if step > 1.7 * leading or above.tabular or (below.tabular and last.room):
+    if step > 1.7 * leading or last.is_row or (placed.is_row and last.room):
         return False
     is_short = last.room > 1.3 * _first_word(below) + above.size
     is_apart = step > 1.12 * leading

@@ -17,7 +17,7 @@ from spacy_arsum.readers.pdf.layout import Line, Page
 from spacy_arsum.readers.pdf.lines import lines
 from spacy_arsum.readers.pdf.margins import strip_margins
 from spacy_arsum.readers.pdf.overflow import drop_overflow
-from spacy_arsum.readers.pdf.source import Source
+from spacy_arsum.readers.pdf.source import Source, over_limit
 from spacy_arsum.readers.pdf.structure import document
 from spacy_arsum.readers.pdf.unread import set_aside_unread
 
@@ -53,7 +53,7 @@ def _pages(source: Source) -> list[Page]:
         for line in page.lines:
             line.glyphs = []
         if length > MAX_CHARACTERS:
-            raise InputError(f"the PDF is over the limit of {MAX_CHARACTERS:,} characters")
+            raise over_limit(MAX_CHARACTERS, "characters")
     for line, draft in drafts:
         line.text = _tidy(brackets.settle(draft))
     for page in pages:

@@ -20,6 +20,7 @@ from spacy_arsum.readers.limits import MAX_PDF_PAGES, MAX_PDF_STREAM_BYTES, MEGA
 # Processor time, several times what the slowest sound files take.
 _SECONDS, _SECONDS_A_PAGE, _SECONDS_A_MEGABYTE = 10.0, 0.1, 5.0
 _WANTED = (TextObject, ImageObject, XObjectObject)
+_LAST_OPERATOR = re.compile(rb"\b(?:Q|ET|EMC|end)\s*$")
 _LARGEST_CODE = 0xFFFF
 _WIDE_RANGE = re.compile(rb"<([0-9a-fA-F]{6,16})>\s*<([0-9a-fA-F]{6,16})>\s*[<\[\d]")
 _RANGES = re.compile(rb"beginbfrange([^n]*)")
@@ -33,20 +34,26 @@ class Source:
     def __init__(self, data: bytes) -> None:
         started = time.thread_time()
         if b"%PDF-" not in data[:4096]:
-            raise InputError("this is not a readable PDF file (it does not start with %PDF)")
+            raise InputError(
+                "this is not a readable PDF file (it does not start with %PDF)", code="damaged"
+            )
         try:
             self._document = playa.parse(data)  # Its pages hold only a weak reference to it.
             self.pages = list(islice(self._document.pages, MAX_PDF_PAGES + 1))
         except PDFPasswordIncorrect:
-            raise InputError("the PDF needs a password: save a copy without one") from None
+            raise InputError(
+                "the PDF needs a password: save a copy without one", code="password"
+            ) from None
         except PDFEncryptionError:
-            raise InputError("the PDF is encrypted: save a copy without a password") from None
+            raise InputError(
+                "the PDF is encrypted: save a copy without a password", code="password"
+            ) from None
         except Exception as error:  # A parser raises all kinds of errors on a damaged file.
             raise damaged("its pages cannot be found") from error
         if not self.pages:
             raise damaged("its pages cannot be found")
         if len(self.pages) > MAX_PDF_PAGES:
-            raise InputError(f"the PDF is over the limit of {MAX_PDF_PAGES:,} pages")
+            raise over_limit(MAX_PDF_PAGES, "pages")
         self.lacks_page_list = "Pages" not in self._document.catalog
         """As in a download that was cut short. The pages are then those that can be found."""
         self._seconds = (
@@ -95,7 +102,12 @@ class Source:
 
 
 def damaged(cause: str) -> InputError:
-    return InputError(f"the PDF is damaged ({cause}): download or save it again")
+    return InputError(f"the PDF is damaged ({cause}): download or save it again", code="damaged")
+
+
+def over_limit(limit: int, unit: str) -> InputError:
+    message = f"the PDF is over the limit of {limit:,} {unit}"
+    return InputError(message, code="too_large", limit=limit, unit=unit)
 
 
 def _dictionary(value: Any) -> dict[str, Any]:
@@ -111,9 +123,12 @@ def _check_stream(stream: ContentStream) -> None:
     for name, _ in stream.get_filters():
         if name not in LITERALS_FLATE_DECODE or not data.strip():
             return
-        data = zlib.decompressobj().decompress(data, MAX_PDF_STREAM_BYTES + 1)
+        data = (unpacker := zlib.decompressobj()).decompress(data, MAX_PDF_STREAM_BYTES + 1)
         if len(data) > MAX_PDF_STREAM_BYTES:
             raise too_large("a page of the PDF, unpacked,", MAX_PDF_STREAM_BYTES)
+        # Some producers leave the checksum out of a stream that is whole.
+        if not unpacker.eof and not _LAST_OPERATOR.search(data[-32:]):
+            raise ValueError("a stream is cut short")
 
 
 def _check_font(font: dict[str, Any]) -> None:

@@ -1,10 +1,12 @@
 """Puts paragraphs together as a document, with its title, headings and page offsets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
-from spacy_arsum.documents import Document, Heading
-from spacy_arsum.readers.pdf.hyphens import SOFT_HYPHEN, Hyphens
+from spacy_arsum.documents import Document
+from spacy_arsum.readers.blocks import PAGE_BREAK, Block, assemble
+from spacy_arsum.readers.pdf.hyphens import Hyphens
 from spacy_arsum.readers.pdf.layout import Page, body_size, has_stop
 from spacy_arsum.readers.pdf.paragraphs import LARGER, Paragraph, paragraphs
 
@@ -23,37 +25,29 @@ def document(pages: Sequence[Page]) -> Document:
     is_body_bold = 2 * sum(line.bold for line in lines if line.size == body) > len(lines)
     found = paragraphs(pages, body)
     hyphens = Hyphens([line.text for line in lines])
-    pieces = [_pieces(paragraph, hyphens) for paragraph in found]
-    texts = ["".join(one) for one in pieces]
+    marked = list(_marked(found, hyphens))
+    texts = [text.replace(PAGE_BREAK, "") for text in marked]
     styles = [_style(*pair, body, is_body_bold) for pair in zip(found, texts, strict=True)]
-
     title = None
     if (index := _title(found, texts, styles, body)) is not None:
-        title = texts.pop(index)
-        del found[index], pieces[index], styles[index]
-
-    levels = {one: i for i, one in enumerate(sorted(set(filter(None, styles)), reverse=True), 1)}
-    whole = "\n\n".join(texts)
-    headings, starts, offset = [], [len(whole)] * len(pages), 0
-    for paragraph, parts, text, style in zip(found, pieces, texts, styles, strict=True):
-        if style:
-            headings.append(Heading(offset, offset + len(text), min(levels[style], _DEEPEST_LEVEL)))
-        for placed, start in zip(
-            paragraph, accumulate(map(len, parts), initial=offset), strict=False
-        ):
-            starts[placed.page] = min(starts[placed.page], start)
-        offset += len(text) + 2
-    # A page with no text starts where the next one does.
-    starts = [0, *reversed(list(accumulate(reversed(starts[1:]), min)))]
-    return Document(id="", text=whole, title=title, pages=tuple(starts), headings=tuple(headings))
+        title, styles[index] = texts[index], None
+        marked[index] = PAGE_BREAK * marked[index].count(PAGE_BREAK)
+    ranked = sorted(set(filter(None, styles)), reverse=True)
+    levels = [min(ranked.index(style) + 1, _DEEPEST_LEVEL) if style else 0 for style in styles]
+    last = Block(PAGE_BREAK * (len(pages) - 1 - "".join(marked).count(PAGE_BREAK)))
+    whole = assemble([*map(Block, marked, levels), last], title)
+    return replace(whole, pages=whole.pages or (0,))
 
 
-def _pieces(paragraph: Paragraph, hyphens: Hyphens) -> list[str]:
-    """What each line adds to the paragraph's text."""
-    texts = [placed.line.text for placed in paragraph]
-    pieces = [*map(hyphens.ending, texts, texts[1:]), texts[-1]]
-    # Some fonts map the hyphen's glyph to a soft hyphen. One that is drawn is a real one.
-    return [piece.replace(SOFT_HYPHEN, "-") for piece in pieces]
+def _marked(found: list[Paragraph], hyphens: Hyphens) -> Iterator[str]:
+    """Each paragraph's text, with a mark where a page starts."""
+    page = 0
+    for paragraph in found:
+        pieces = hyphens.pieces([placed.line.text for placed in paragraph])
+        for index, placed in enumerate(paragraph):
+            pieces[index] = PAGE_BREAK * (placed.page - page) + pieces[index]
+            page = max(page, placed.page)
+        yield "".join(pieces)
 
 
 def _style(paragraph: Paragraph, text: str, body: float, is_body_bold: bool) -> _Style | None:

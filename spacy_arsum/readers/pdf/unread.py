@@ -79,9 +79,12 @@ def _refusal(unread: dict[str, list[int]], total: int) -> InputError:
         return damaged(f"{count} of its {total} pages cannot be read")
     if fault == _GARBLED:
         return InputError(
-            f"the PDF's text layer is garbled{where}, so it is unusable: {_NEEDS_OCR}"
+            f"the PDF's text layer is garbled{where}, so it is unusable: {_NEEDS_OCR}",
+            code="garbled_pdf",
         )
-    return InputError(f"the PDF has no text layer{where}, as with a scan: {_NEEDS_OCR}")
+    return InputError(
+        f"the PDF has no text layer{where}, as with a scan: {_NEEDS_OCR}", code="scan"
+    )
 
 
 def _pages(numbers: list[int]) -> str:
