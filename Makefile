@@ -40,6 +40,6 @@ results: .venv/all
 	@touch $@
 
 .venv/all: .venv/core $(LIGHT_PLUGINS:%=plugins/%/pyproject.toml)
-	$(INSTALL) -e ".[formats,cluster,web]" $(LIGHT_PLUGINS:%=-e plugins/%) \
+	$(INSTALL) -e ".[formats,parquet,cluster,web]" $(LIGHT_PLUGINS:%=-e plugins/%) \
 		--group test --group lint --group docs
 	@touch $@

@@ -44,6 +44,7 @@ class Failure:
 
     id: Id
     error: str
+    fields: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def record(self) -> dict[str, Any]:
         return {"id": self.id, "error": self.error}
@@ -79,3 +80,5 @@ class ReadOptions:
     text_field: str | None = None
     id_field: str | None = None
     title_field: str | None = None
+    fields: tuple[str, ...] | None = None
+    """The columns to give as `Document.fields`; by default all but the text, id and title."""

@@ -1,1 +1,1 @@
-"""A job over many documents: in order, in parallel, and able to go on after a crash."""
+"""Batch jobs: parallel, in input order, and resumable after a crash."""

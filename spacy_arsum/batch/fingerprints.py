@@ -1,4 +1,4 @@
-"""Tells whether a job's files, and what its config names, are still what they were."""
+"""Hashes of a job's input, weights and plugin versions, to detect changes between runs."""
 
 import os
 from collections.abc import Collection, Iterator, Mapping
@@ -39,7 +39,7 @@ def fingerprint_of_weights(config: Mapping[str, Any]) -> str:
 
 
 def plugin_versions(config: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """The distributions that the config's language and parts come from. No other has a say."""
+    """Only the distributions that the config's language and parts come from."""
     entries = registry.discovered().entries
     named = [("languages", config["nlp"]["lang"]), *_parts(config)]
     found = [entry for kind, name in named for entry in entries.get(kind, {}).get(name, ())]

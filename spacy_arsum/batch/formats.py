@@ -4,46 +4,62 @@ import csv
 import io
 import json
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Self, TypeAlias
 
-from spacy_arsum.documents import Id
+from spacy_arsum.documents import Entry, Id, Unparsed
 from spacy_arsum.errors import ConfigError
+from spacy_arsum.readers.parquet import ParquetReader
+from spacy_arsum.readers.values import json_value
+
+Record: TypeAlias = Mapping[str, Any]
 
 EXCEL_CELL_UNITS = 32_767
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _COLUMNS = ("id", "title", "summary", "keyphrases", "warning", "error")
-_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".tsv", ".parquet", ".gz", ".bz2", ".xz", ".zip")
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".tsv", ".gz", ".bz2", ".xz", ".zip")
 
 
 class Written(NamedTuple):
-    """A whole record that was found in an output file."""
+    """A complete record that was found in an output file."""
 
     size: int
     label: str
     failed: bool
-
-
-class Format(Protocol):
-    @property
-    def header(self) -> bytes: ...
-
-    def encode(self, record: Mapping[str, Any]) -> bytes: ...
-
-    def label(self, document_id: Id) -> str:
-        """What `written` calls the record of this document."""
-
-    def written(self, lines: Iterable[bytes]) -> Iterator[Written]:
-        """The records after the header, but for a last one that was cut short."""
+    warned: bool
 
 
 @dataclass(frozen=True)
-class Jsonl:
-    header = b""
+class Format(ABC):
+    kept: Mapping[str, str] = field(default_factory=dict)
+    """The input columns to copy, by their names in the output."""
 
-    def encode(self, record: Mapping[str, Any]) -> bytes:
+    @property
+    def header(self) -> bytes:
+        return b""
+
+    def completed(self, record: Record, entry: Entry) -> Record:
+        """The record as it will be written, with the kept columns of its document."""
+        fields = fields_of(entry)
+        return {**record, **{name: json_value(fields.get(c)) for name, c in self.kept.items()}}
+
+    @abstractmethod
+    def encode(self, record: Record) -> bytes: ...
+
+    @abstractmethod
+    def label(self, document_id: Id) -> str:
+        """The `Written.label` of this document's record."""
+
+    @abstractmethod
+    def written(self, lines: Iterable[bytes]) -> Iterator[Written]:
+        """The records after the header, without a truncated last one."""
+
+
+class Jsonl(Format):
+    def encode(self, record: Record) -> bytes:
         return json_bytes(record) + b"\n"
 
     def label(self, document_id: Id) -> str:
@@ -53,49 +69,101 @@ class Jsonl:
         for line in lines:
             if line.endswith(b"\n"):
                 record = json.loads(line)
-                yield Written(len(line), self.label(record["id"]), "error" in record)
+                label = self.label(record["id"])
+                yield Written(len(line), label, "error" in record, "warning" in record)
 
 
-@dataclass(frozen=True)
-class Csv:
+class Csv(Format):
     """For spreadsheets. Without the byte-order mark, Excel would not read it as UTF-8."""
 
-    header = f"\ufeff{','.join(_COLUMNS)}\r\n".encode()
+    @property
+    def header(self) -> bytes:
+        return "\ufeff".encode() + _csv_row((*_COLUMNS, *self.kept))
 
-    def encode(self, record: Mapping[str, Any]) -> bytes:
+    def completed(self, record: Record, entry: Entry) -> Record:
         phrases = " | ".join(phrase["text"] for phrase in record.get("keyphrases", ()))
-        values = {**record, "keyphrases": phrases}
-        if cut := [name for name in _COLUMNS if _fitted(t := _text(values.get(name))) != t]:
-            values["warning"] = f"{' and '.join(cut)} cut to fit a cell; JSONL output keeps it all"
-        row = io.StringIO()
-        csv.writer(row).writerow(_fitted(_text(values.get(name))) for name in _COLUMNS)
-        return _utf8(row.getvalue())
+        values = {**super().completed(record, entry), "keyphrases": phrases}
+        texts = {name: _cell_text(values.get(name)) for name in (*_COLUMNS, *self.kept)}
+        if cut := [name for name, text in texts.items() if _fitted(text) != text]:
+            warning = f"{' and '.join(cut)} cut to fit a cell; JSONL output keeps it all"
+            values["warning"] = "; ".join(filter(None, [record.get("warning"), warning]))
+        return values
+
+    def encode(self, record: Record) -> bytes:
+        return _csv_row(record.get(name) for name in (*_COLUMNS, *self.kept))
 
     def label(self, document_id: Id) -> str:
-        return _utf8(_fitted(_text(document_id))).decode()
+        return _utf8(_fitted(_cell_text(document_id))).decode()
 
     def written(self, lines: Iterable[bytes]) -> Iterator[Written]:
         row = b""
         for line in lines:
             row += line
             if row.endswith(b"\r\n") and row.count(b'"') % 2 == 0:
-                cells = next(csv.reader(io.StringIO(row.decode(), newline="")))
-                yield Written(len(row), cells[0], bool(cells[-1]))
+                values = next(csv.reader(io.StringIO(row.decode(), newline="")))
+                cells = dict(zip(_COLUMNS, values, strict=False))
+                yield Written(len(row), cells["id"], bool(cells["error"]), bool(cells["warning"]))
                 row = b""
 
 
-def format_of(path: Path) -> Format:
+class Encoded(NamedTuple):
+    """Consecutive records, ready to be written."""
+
+    data: bytes
+    records: int
+    failures: int
+    warnings: list[str]
+
+    @classmethod
+    def of(cls, records: Iterable[Record], output: Format) -> Self:
+        records = list(records)
+        return cls(
+            data=b"".join(map(output.encode, records)),
+            records=len(records),
+            failures=sum("error" in record for record in records),
+            warnings=[f"{one['id']}: {one['warning']}" for one in records if "warning" in one],
+        )
+
+
+def is_parquet(path: Path) -> bool:
+    return path.suffix.lower() in ParquetReader.suffixes
+
+
+def format_of(path: Path, keep: Sequence[str] = ()) -> Format:
+    """How records are appended. For Parquet that is to a spool, without the kept columns."""
     suffix = path.suffix.lower()
     if suffix in _OTHER_FORMATS:
-        raise ConfigError(f"cannot write {suffix}: end the output's name in .jsonl or .csv")
-    return Csv() if suffix == ".csv" else Jsonl()
+        raise ConfigError(f"cannot write {suffix}: end its name in .jsonl, .csv or .parquet")
+    kept = {} if is_parquet(path) else output_names(keep)
+    return Csv(kept) if suffix == ".csv" else Jsonl(kept)
 
 
-def json_bytes(record: Mapping[str, Any]) -> bytes:
+def output_names(keep: Sequence[str]) -> dict[str, str]:
+    """A kept column never replaces one of ours: a `summary` becomes `input_summary`."""
+    names: dict[str, str] = {}
+    for column in dict.fromkeys(keep):
+        name = column
+        while name.lower() in (*_COLUMNS, "sentences") or name in names:
+            name = f"input_{name}"
+        names[name] = column
+    return names
+
+
+def fields_of(entry: Entry) -> Mapping[str, Any]:
+    return {} if isinstance(entry, Unparsed) else entry.fields
+
+
+def json_bytes(record: Record) -> bytes:
     return _utf8(json.dumps(record, ensure_ascii=False))
 
 
-def _text(value: object) -> str:
+def _csv_row(values: Iterable[object]) -> bytes:
+    row = io.StringIO()
+    csv.writer(row).writerow(_fitted(_cell_text(value)) for value in values)
+    return _utf8(row.getvalue())
+
+
+def _cell_text(value: object) -> str:
     """A value as text that no spreadsheet takes for a formula."""
     if not isinstance(value, str):
         return "" if value is None else json.dumps(value, ensure_ascii=False)

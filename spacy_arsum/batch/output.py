@@ -1,28 +1,25 @@
-"""The output file of a job, and the note beside it that says which job it belongs to."""
+"""The file that a job appends its records to."""
 
 import csv
-import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import FileIO
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 import portalocker
 
-from spacy_arsum.batch.formats import Format
-from spacy_arsum.batch.recipe import Encoded
+from spacy_arsum.batch.formats import Encoded, Format
+from spacy_arsum.batch.manifest import Manifest
 from spacy_arsum.documents import Entry
 from spacy_arsum.errors import ConfigError
-from spacy_arsum.readers.files import JOB_NOTE_SUFFIX
 
-NOTE_VERSION = 1
+SHOWN_WARNINGS = 10
 STANDARD_OUTPUT = Path("-")
 IfExists: TypeAlias = Literal["refuse", "resume", "overwrite"]
-_START_AGAIN = "choose another output, or start again with --overwrite"
 
 
 @dataclass
@@ -31,12 +28,9 @@ class Tally:
 
     records: int = 0
     failures: int = 0
+    warnings: int = 0
     resumed: int = 0
-
-
-def note_of(path: Path) -> Path:
-    path = path.resolve()
-    return path.with_name(path.name + JOB_NOTE_SUFFIX)
+    first_warnings: list[str] = field(default_factory=list)
 
 
 def is_stream(path: Path) -> bool:
@@ -54,12 +48,13 @@ def check_output(path: Path, if_exists: IfExists) -> None:
 
 
 class Output:
-    """Only ever grows at its end, so that whatever a crash leaves is a start of the whole."""
+    """Append-only, so a crash leaves a valid prefix."""
 
-    def __init__(self, path: Path, form: Format) -> None:
+    def __init__(self, path: Path, form: Format, manifest: Manifest) -> None:
         self.tally = Tally()
         self._path = path
         self._form = form
+        self._manifest = manifest
         self._is_file = not is_stream(path)
         if path == STANDARD_OUTPUT:
             self._file = FileIO(sys.stdout.fileno(), "w", closefd=False)
@@ -67,18 +62,18 @@ class Output:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._file = FileIO(path, "a+" if self._is_file else "w")
 
-    def begin(self, job: Mapping[str, str], if_exists: IfExists, entries: Iterator[Entry]) -> None:
-        """Make the file ready for more records, and pass over the entries that it already has."""
+    def begin(self, if_exists: IfExists, entries: Iterator[Entry]) -> None:
+        """Prepare the file for appending, and skip the entries that it already has."""
         if self._is_file:
             self._lock()
             check_output(self._path, if_exists)
             if if_exists == "resume" and self._path.stat().st_size:
-                self._check_note(job)
-                self._file.truncate(self._sound_size(entries))
+                self._manifest.check()
+                self._file.truncate(self._valid_size(entries))
             else:
-                # Emptied first, so that old records never stand beside a new note.
+                # Emptied first, so that old records never stand beside a new manifest.
                 self._file.truncate(0)
-                self._write_note(job)
+                self._manifest.write()
         if not (self._is_file and self._path.stat().st_size):
             self._write(self._form.header)
 
@@ -86,6 +81,8 @@ class Output:
         self._write(encoded.data)
         self.tally.records += encoded.records
         self.tally.failures += encoded.failures
+        self.tally.warnings += len(encoded.warnings)
+        self.tally.first_warnings = (self.tally.first_warnings + encoded.warnings)[:SHOWN_WARNINGS]
 
     def close(self) -> None:
         with self._file:
@@ -104,23 +101,7 @@ class Output:
             except portalocker.AlreadyLocked:
                 raise ConfigError(f"another job is writing {self._path}") from None
 
-    def _write_note(self, job: Mapping[str, str]) -> None:
-        with note_of(self._path).open("w", encoding="utf-8") as note:
-            print(json.dumps({"version": NOTE_VERSION, **job}, indent=2), file=note, flush=True)
-            os.fsync(note.fileno())
-
-    def _check_note(self, job: Mapping[str, str]) -> None:
-        path = note_of(self._path)
-        try:
-            note = dict(json.loads(path.read_bytes()))
-        except (FileNotFoundError, TypeError, ValueError):
-            raise self._refusal(f"{path.name} is missing or damaged") from None
-        if note.get("version") != NOTE_VERSION:
-            raise self._refusal("another version of spacy-arsum started it")
-        if changed := [name for name, value in job.items() if note.get(name) != value]:
-            raise self._refusal(f"the {' and the '.join(changed)} changed since it was started")
-
-    def _sound_size(self, entries: Iterator[Entry]) -> int:
+    def _valid_size(self, entries: Iterator[Entry]) -> int:
         """The bytes up to the end of the last whole record."""
         with open(self._file.fileno(), "rb", closefd=False) as stream:
             stream.seek(0)
@@ -128,7 +109,7 @@ class Output:
             if header != self._form.header:
                 if self._form.header.startswith(header):
                     return 0
-                raise self._refusal("its header was edited")
+                raise self._manifest.refusal("its header was edited")
             size = len(header)
             with suppress(ValueError, LookupError, TypeError, csv.Error):
                 for written in self._form.written(stream):
@@ -138,10 +119,8 @@ class Output:
                     size += written.size
                     self.tally.records += 1
                     self.tally.failures += written.failed
+                    self.tally.warnings += written.warned
                 else:
                     self.tally.resumed = self.tally.records
                     return size
-        raise self._refusal(f"record {self.tally.records + 1:,} was edited or damaged")
-
-    def _refusal(self, reason: str) -> ConfigError:
-        return ConfigError(f"cannot resume {self._path}: {reason}; {_START_AGAIN}")
+        raise self._manifest.refusal(f"record {self.tally.records + 1:,} was edited or damaged")

@@ -1,4 +1,4 @@
-"""What a job needs of those who do its work."""
+"""The interface of a pool of workers, local or on a cluster."""
 
 from collections.abc import Callable
 from typing import Protocol, TypeVar
@@ -21,7 +21,7 @@ class Pool(Protocol):
         """How many workers there are now."""
 
     def submit(self, task: Callable[[], T]) -> Callable[[], T]:
-        """Start a task. Calling what comes back waits for its result, as often as needed."""
+        """Start a task. The returned function waits for its result, and may be called again."""
 
     def close(self) -> None:
-        """Give up the tasks that are not done."""
+        """Cancel the unfinished tasks."""

@@ -52,7 +52,7 @@ class ProcessPool:
 
 
 class _Worker:
-    """A process, and those that take its place."""
+    """A worker process, restarted whenever it dies."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -98,7 +98,7 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     collect_rarely()
-    import_module("spacy")  # While the parent does the same.
+    import_module("spacy")  # In parallel with the parent's import.
     try:
         while True:
             pipe.send(_outcome(pipe.recv()))

@@ -5,11 +5,13 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
+from spacy_arsum.cli.output import complain
 from spacy_arsum.cli.printer import Printer
 from spacy_arsum.documents import Document, Failure, ReadOptions
 from spacy_arsum.errors import InputError, one_line
 from spacy_arsum.pipeline.runner import Recorder, attempted
 from spacy_arsum.readers import read
+from spacy_arsum.readers.ids import UniqueIds
 from spacy_arsum.results.joint import join
 
 JOINT_ID = "joint"
@@ -18,9 +20,12 @@ JOINT_ID = "joint"
 def documents(
     paths: Sequence[Path], reading: ReadOptions, title: str | None
 ) -> Iterator[Document | Failure]:
+    ids = UniqueIds()
     for path in paths:
         try:
-            for document in read(path, reading):
+            for number, document in enumerate(read(path, reading), start=1):
+                if len(paths) > 1 and document.id != str(path):
+                    document = ids.of(document, str(path), number)
                 if title and isinstance(document, Document):
                     document = replace(document, title=title)
                 yield document
@@ -49,6 +54,8 @@ def print_joint(inputs: Iterator[Document | Failure], recorder: Recorder, printe
             printer.fail(source)
         else:
             sources.append(source)
+            if isinstance(document, Document) and document.warning:
+                complain(f"{document.id}: {document.warning}")
     if sources:
         printer.show(JOINT_ID, join(sources, recorder.limit, recorder.explain))
     return printer.finish()

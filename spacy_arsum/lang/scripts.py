@@ -11,10 +11,11 @@ from spacy_arsum.errors import InputError
 SAMPLE = 300
 LEAST_SHARE = 0.2
 """Technical prose can be more than half Latin by letters, and is still Arabic."""
-CODE_PAGES = ("Windows-1256", "Windows-1252")
+CODE_PAGES = ("Windows-1256", "Windows-1252", "MacRoman")
 """The second stands for Latin-1 and Windows-1254 too, which garble a text in much the same way."""
 LEAST_MISREAD = 5
 
+_LOST_WORD = re.compile(r"[?\N{REPLACEMENT CHARACTER}]{2,}")
 _beyond_ascii = partial(re.compile(r"[\0-\x7f]+").sub, "")
 _SCRIPTS = Table[str, str](lambda c: unicodedata.name(c, "").split(" ")[0] if c.isalpha() else "")
 
@@ -42,6 +43,13 @@ def is_written_in(text: str, script: str) -> bool:
 
 
 def check_not_garbled(text: str, script: str) -> None:
+    lost = _LOST_WORD.findall(text[:SAMPLE])
+    if len(lost) > 1 and len("".join(lost)) > sum(map(str.isalpha, text[:SAMPLE])):
+        raise InputError(
+            "the text's letters were lost when it was saved in an encoding that lacks them, "
+            "and are now question marks; save its source again as UTF-8",
+            code="garbled_text",
+        )
     if page := _misread_as(text[:SAMPLE], script):
         raise InputError(
             f"the text is garbled: UTF-8 was once read as {page} or a code page like it; "

@@ -38,15 +38,18 @@ class FileReader(LazyReader):
 
 
 @contextmanager
-def parsing(kind: str) -> Iterator[None]:
-    """Around a library of the `formats` extra: say in our words that it is missing, or failed."""
+def parsing(kind: str, extra: str = "formats") -> Iterator[None]:
+    """Around an optional library: turns its absence or its errors into an `InputError`."""
     try:
         yield
     except ArsumError:
         raise
     except ImportError as error:
         raise InputError(
-            f"reading {kind} needs {error.name or error}: pip install 'spacy-arsum[formats]'"
+            f"reading {kind} needs {error.name or error}: pip install 'spacy-arsum[{extra}]'",
+            code="missing_reader",
         ) from error
     except Exception as error:
-        raise InputError(f"this is not a readable {kind} file ({one_line(error)})") from error
+        raise InputError(
+            f"this is not a readable {kind} file ({one_line(error)})", code="damaged"
+        ) from error

@@ -3,8 +3,8 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from math import isfinite
@@ -12,70 +12,95 @@ from typing import Any
 
 from spacy_arsum.documents import Document, Failure, Id, ReadOptions
 from spacy_arsum.errors import InputError
+from spacy_arsum.readers.ids import RowNumber
+from spacy_arsum.readers.markup import without_markup
+from spacy_arsum.readers.values import json_value
 
 _ARTICLE = "\N{ARABIC LETTER ALEF}\N{ARABIC LETTER LAM}"
 _DOTLESS_I = "\N{LATIN SMALL LETTER DOTLESS I}"
+_LONGEST_NAME = 500
 _SHOWN_NAMES = 30
 _SHOWN_CHARACTERS = 40
 
 
 @dataclass(frozen=True, kw_only=True)
 class Columns:
-    """Positions in a row."""
+    """A table's names, and the positions in a row of what a document needs."""
 
-    text: int
+    names: tuple[str, ...]
+    text: int | None
     id: int | None
     title: int | None
-
-    def id_of(self, row: Sequence[Any], number: int) -> Id:
-        found: Id | None = _cell(row, self.id)
-        return number if found is None else found
+    fields: Mapping[str, int]
 
     def document(self, row: Sequence[Any], number: int) -> Document | Failure:
-        id_, text, title = self.id_of(row, number), _cell(row, self.text), _cell(row, self.title)
+        text, title = _cell(row, self.text), _cell(row, self.title)
         if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
             text = "\n\n".join(text)
         if not isinstance(text, str | None):
-            return Failure(id=id_, error=f"the text is not a string but {_shortened(text)}")
-        return Document(id=id_, text=text or "", title=None if title is None else str(title))
+            return self.failure(row, number, f"the text is not a string but {_shortened(text)}")
+        shown = without_markup(text or "")
+        title = shown.title if title is None else without_markup(str(title)).text
+        return replace(shown, id=self._id(row, number), title=title, fields=self._fields(row))
+
+    def failure(self, row: Sequence[Any], number: int, error: str) -> Failure:
+        return Failure(id=self._id(row, number), error=error, fields=self._fields(row))
+
+    def _id(self, row: Sequence[Any], number: int) -> Id:
+        found: Id | None = json_value(_cell(row, self.id))
+        return RowNumber(number) if found is None else found
+
+    def _fields(self, row: Sequence[Any]) -> dict[str, Any]:
+        return {name: row[i] if i < len(row) else None for name, i in self.fields.items()}
 
 
 @lru_cache(maxsize=256)
 def find_columns(names: tuple[str, ...], options: ReadOptions, noun: str = "column") -> Columns:
-    text = _position(names, "text", options.text_field, noun)
-    if text is None:
-        raise InputError(_missing(names, "text", options.text_field, noun))
-    others = {}
-    for role, wanted in (("id", options.id_field), ("title", options.title_field)):
-        others[role] = _position(names, role, wanted, noun)
-        if wanted is not None and others[role] is None:
+    """Raises unless exactly one column is the text, and those that the options name are there."""
+    if len(texts := _matches(names, "text", options.text_field)) > 1:
+        raise InputError(
+            f"several {noun}s could hold the text: {_listed([names[i] for i in texts])}; "
+            "give each its own name, and choose one with --text-field"
+        )
+    for role, wanted in _roles(options).items():
+        if (wanted is not None or role == "text") and not _matches(names, role, wanted):
             raise InputError(_missing(names, role, wanted, noun))
-    return Columns(text=text, **others)
+    return unchecked_columns(names, options)
+
+
+@lru_cache(maxsize=256)
+def unchecked_columns(names: tuple[str, ...], options: ReadOptions) -> Columns:
+    roles = {
+        role: next(iter(_matches(names, role, wanted)), None)
+        for role, wanted in _roles(options).items()
+    }
+    fields: dict[str, int] = {}
+    if options.fields is not None:
+        fields = {name: i for name in options.fields for i in _matches(names, "", name)[:1]}
+    else:
+        for i, name in enumerate(map(str.strip, names)):
+            if name and i not in roles.values():
+                fields[f"{name} ({i + 1})" if name in fields else name] = i
+    return Columns(names=names, fields=fields, **roles)
 
 
 def names_text(names: Sequence[str], options: ReadOptions) -> bool:
     return bool(_matches(names, "text", options.text_field))
 
 
-def id_position(names: Sequence[str], options: ReadOptions) -> int | None:
-    return next(iter(_matches(names, "id", options.id_field)), None)
+def names_a_role(name: str, options: ReadOptions) -> bool:
+    return any(_matches([name], role, wanted) for role, wanted in _roles(options).items())
 
 
-def _position(names: Sequence[str], role: str, wanted: str | None, noun: str) -> int | None:
-    matches = _matches(names, role, wanted)
-    if len(matches) > 1 and role == "text":
-        raise InputError(
-            f"several {noun}s could hold the text: {_listed([names[i] for i in matches])}; "
-            "give each its own name, and choose one with --text-field"
-        )
-    return matches[0] if matches else None
+def _roles(options: ReadOptions) -> dict[str, str | None]:
+    return {"text": options.text_field, "id": options.id_field, "title": options.title_field}
 
 
 def _matches(names: Sequence[str], role: str, wanted: str | None) -> list[int]:
     """The positions of the names that fit the role best."""
     if wanted is not None:
         exact = [i for i, name in enumerate(names) if name == wanted]
-        return exact or [i for i, name in enumerate(names) if _key(name) == _key(wanted)]
+        return exact or [i for i, name in enumerate(names) if name_key(name) == name_key(wanted)]
     vocabulary = _vocabulary()
     allowed = {*vocabulary[role], *vocabulary["text"], *vocabulary["qualifiers"]}
     fits = {}
@@ -89,11 +114,16 @@ def _matches(names: Sequence[str], role: str, wanted: str | None) -> list[int]:
 @cache
 def _vocabulary() -> dict[str, list[str]]:
     lists = tomllib.loads(files(__package__).joinpath("columns.toml").read_text("utf-8"))
-    return {role: [_key(name) for name in names] for role, names in lists.items()}
+    return {role: [name_key(name) for name in names] for role, names in lists.items()}
 
 
+@lru_cache(maxsize=1024)
 def _words(name: str) -> list[str]:
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold().replace(_DOTLESS_I, "i")
+    name = (
+        re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:_LONGEST_NAME])
+        .casefold()
+        .replace(_DOTLESS_I, "i")
+    )
     letters = (
         letter
         for letter in unicodedata.normalize("NFKD", name)
@@ -102,7 +132,8 @@ def _words(name: str) -> list[str]:
     return [word.removeprefix(_ARTICLE) for word in re.findall(r"[^\W_]+", "".join(letters))]
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
+    """The same for a name in any letter case, with or without diacritics and the article."""
     return "".join(_words(name)) or name.strip()
 
 

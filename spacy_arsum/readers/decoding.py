@@ -31,7 +31,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         return data.decode(encoding).removeprefix(BOM)
     except UnicodeDecodeError as error:
-        raise InputError(undecodable(f"byte {error.start:,}", encoding)) from None
+        raise InputError(
+            undecodable(f"byte {error.start:,}", encoding), code="bad_encoding"
+        ) from None
 
 
 def check_encoding(encoding: str) -> None:
@@ -59,7 +61,7 @@ def open_bytes(path: Path) -> IO[bytes]:
 class Lines:
     """The lines of a file of any size, with their line ends.
 
-    A line that cannot be decoded, or that was cut at the limit, spoils only its row: see `check`.
+    A line that cannot be decoded, or that was cut at the limit, fails only its row: see `check`.
     """
 
     def __init__(self, stream: IO[bytes], encoding: str) -> None:
@@ -88,7 +90,7 @@ class Lines:
 
 
 def sample_of_file(stream: IO[bytes]) -> bytes:
-    """The parts that tell. ASCII only misleads, and can go on for longer than chardet reads."""
+    """The non-ASCII parts. ASCII says nothing of the encoding, and can fill chardet's buffer."""
     head = stream.read(_HEAD)
     # Markup may declare its encoding, and UTF-16 can pass for ASCII but for its zero bytes.
     sample = bytearray(head if _DECLARATION.match(head) or b"\0" in head else b"")
@@ -100,7 +102,7 @@ def sample_of_file(stream: IO[bytes]) -> bytes:
 
 
 def sample_of_line(stream: IO[bytes]) -> bytes:
-    """From the first line that tells, so that a damaged line after it has no say."""
+    """From the first non-ASCII line alone, so that a damaged later line cannot mislead."""
     while line := stream.readline(MAX_TEXT_BYTES):
         if b"\0" in line:
             return line + stream.read(_HEAD)
@@ -122,6 +124,8 @@ def open_lines(
 def _detect(sample: bytes) -> str:
     found = chardet.detect(sample, prefer_superset=True)
     if found["encoding"] is None:
-        raise InputError(f"this is a binary file ({found['mime_type']}), not text")
+        raise InputError(
+            f"this is a binary file ({found['mime_type']}), not text", code="unknown_format"
+        )
     # Read strictly, a file in doubt gives an error that names its bad byte, and never rubbish.
     return found["encoding"] if found["confidence"] >= _LEAST_CONFIDENCE else "utf-8"

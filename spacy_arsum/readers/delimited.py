@@ -1,33 +1,29 @@
 """CSV and TSV, with whichever separator the saving program chose."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, count, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_arsum.documents import Entry, Failure, ReadOptions
+from spacy_arsum.documents import Entry, ReadOptions
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers.base import LazyReader
-from spacy_arsum.readers.columns import find_columns
-from spacy_arsum.readers.decoding import open_lines, or_compressed
+from spacy_arsum.readers.decoding import Lines, open_lines, or_compressed
 from spacy_arsum.readers.header import SEARCHED_ROWS, filled, header_position, likely_header
 from spacy_arsum.readers.limits import MAX_TEXT_BYTES
+from spacy_arsum.readers.table import NO_ROWS, Row, row_documents
 
 # The first wins a tie: in a table of one column, a comma is part of the text.
 _SEPARATORS = ("\x1f", ",", "\t", ";", "|", "\N{ARABIC SEMICOLON}", "\N{ARABIC COMMA}")
+_SERIAL = re.compile(r"([\w-]{0,20}?)(\d{1,18})")
 
 
 class _Dialect(NamedTuple):
     separator: str
     padded: bool = False
-
-
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
-    fault: str | None = None
 
 
 class CsvReader(LazyReader):
@@ -41,39 +37,26 @@ class CsvReader(LazyReader):
             source = iter(lines)
             head = list(islice(source, SEARCHED_ROWS))
             dialect, header = _layout(head, options)
-            columns = find_columns(tuple(header.cells), options)
-            rows = (
-                row
-                for row in _rows(chain(head, source), dialect)
-                # Files that were joined together repeat their header.
-                if row.line > header.line and row.cells != header.cells and filled(row.cells)
-            )
-            number = 0
-            for number, row in enumerate(rows, start=1):
-                try:
-                    lines.check(dialect.separator.join(row.cells), row.line)
-                    _check_shape(row, len(header.cells), dialect)
-                    yield columns.document(row.cells, number)
-                except InputError as error:
-                    yield Failure(id=columns.id_of(row.cells, number), error=str(error))
-            if not number:
-                raise InputError("the table has no rows below its header")
+            rows = (row for row in _rows(chain(head, source), dialect) if row.line > header.line)
+            numbers = count(1)
+            checked = (_checked(row, lines) for row in rows)
+            yield from row_documents(header.cells, checked, numbers, options)
+            if next(numbers) == 1:
+                raise InputError(NO_ROWS)
 
 
-def _check_shape(row: _Row, width: int, dialect: _Dialect) -> None:
-    if row.fault:
-        raise InputError(f"line {row.line} {row.fault}")
-    if filled(row.cells[width:]):
-        raise InputError(
-            f"line {row.line} has {len(row.cells)} cells but the header has {width}: "
-            f"put quotes around a cell that holds {dialect.separator!r}"
-        )
+def _checked(row: Row, lines: Lines) -> Row:
+    try:
+        lines.check(",".join(row.cells), row.line)
+    except InputError as error:
+        return row._replace(error=str(error))
+    return row
 
 
-def _layout(head: Sequence[str], options: ReadOptions) -> tuple[_Dialect, _Row]:
-    """The separator under which the header has the most names, and that header."""
+def _layout(head: Sequence[str], options: ReadOptions) -> tuple[_Dialect, Row]:
+    """The separator that gives the earliest header of several names, and that header."""
     if not any(line.strip() for line in head):
-        raise InputError("the file is empty")
+        raise InputError("the file is empty", code="empty")
     found, unnamed = [], []
     for separator in _SEPARATORS:
         rows = list(_rows(head, _Dialect(separator, padded=True)))
@@ -82,40 +65,71 @@ def _layout(head: Sequence[str], options: ReadOptions) -> tuple[_Dialect, _Row]:
             unnamed.append(likely_header([row.cells for row in rows]))
         else:
             header = rows[position]
-            found.append((_Dialect(separator, f"{separator} " in head[header.line - 1]), header))
+            is_padded = len(header.cells) > 1 and f"{separator} " in head[header.line - 1]
+            found.append((_Dialect(separator, is_padded), header))
     if not found:
         # Arabic prose is full of the last separators, so the names come from the others.
-        return _Dialect(","), _Row(0, list(likely_header(unnamed[:-2])))
-    return max(found, key=lambda layout: (filled(layout[1].cells), len(layout[1].cells)))
+        return _Dialect(","), Row(likely_header(unnamed[:-2]))
+    return min(found, key=lambda layout: _precedence(layout[1]))
 
 
-def _rows(lines: Iterable[str], dialect: _Dialect) -> Iterator[_Row]:
+def _precedence(header: Row) -> tuple[int, ...]:
+    return (len(header.cells) == 1, header.line, -filled(header.cells), -len(header.cells))
+
+
+def _rows(lines: Iterable[str], dialect: _Dialect) -> Iterator[Row]:
     """Every row. A stray quote spoils its own line, and never swallows those that follow."""
-    source = iter(lines)
+    source, separator = iter(lines), dialect.separator
     again: deque[str] = deque()
     taken: list[str] = []
 
+    def peek() -> str:
+        if not again:
+            again.append(next(source, ""))
+        return again[0]
+
     def feed() -> Iterator[str]:
-        while line := again.popleft() if again else next(source, ""):
-            taken.append(line)
-            yield line
+        while peek():
+            taken.append(again.popleft())
+            yield taken[-1]
 
     number = 1
     while True:
         try:
-            for cells in csv.reader(
-                feed(), delimiter=dialect.separator, skipinitialspace=dialect.padded, strict=True
-            ):
-                yield _Row(number, cells)
+            reader = csv.reader(
+                feed(), delimiter=separator, skipinitialspace=dialect.padded, strict=True
+            )
+            for cells in reader:
+                warning = None
+                if len(taken) > 1 and _look_like_rows(taken, separator, len(cells)):
+                    if _are_numbered(filter(str.strip, [*taken, peek()]), separator):
+                        raise csv.Error("it runs over the next rows")
+                    warning = (
+                        f"lines {number} to {number + len(taken) - 1} were read as one row; "
+                        f"if they are several, line {number} has a stray quote"
+                    )
+                yield Row(cells, number, warning=warning)
                 number += len(taken)
                 taken.clear()
             return
         except csv.Error as error:
             # Many programs write TSV with no quoting at all, so there a quote is only text.
-            fault = (
-                None if dialect.separator == "\t" else f"has a stray or unclosed quote ({error})"
-            )
-            yield _Row(number, taken[0].rstrip("\r\n").split(dialect.separator), fault)
+            fault = f"line {number} has a stray or unclosed quote ({error})"
+            cells = taken[0].rstrip("\r\n").split(separator)
+            yield Row(cells, number, None if separator == "\t" else fault)
             number += 1
             again.extendleft(reversed(taken[1:]))
             taken.clear()
+
+
+def _look_like_rows(lines: Sequence[str], separator: str, width: int) -> bool:
+    """Two stray quotes make several rows one. A comma that a space follows is prose."""
+    between_cells = re.compile("\t" if separator == "\t" else f"{re.escape(separator)}(?! )")
+    counts = [len(between_cells.findall(line)) for line in lines if line.strip()]
+    return len(counts) > 1 and len(set(counts)) == 1 and counts[0] >= width - 1 > 0
+
+
+def _are_numbered(lines: Iterable[str], separator: str) -> bool:
+    """Whether the lines start with ids that count up, which those of a cell do not."""
+    ids = [_SERIAL.fullmatch(line.partition(separator)[0]) for line in lines]
+    return all(a and b and a[1] == b[1] and int(a[2]) + 1 == int(b[2]) for a, b in pairwise(ids))

@@ -1,64 +1,107 @@
 """Excel and OpenDocument workbooks."""
 
+import json
+import os
+import subprocess
+import sys
 from collections.abc import Iterator
-from itertools import chain, count, islice
+from importlib import import_module
+from itertools import chain, count, groupby, islice
+from operator import itemgetter
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
 from zipfile import ZipFile, is_zipfile
 
-from spacy_arsum.documents import Entry, ReadOptions
+from spacy_arsum.documents import Document, Entry, Failure, ReadOptions
 from spacy_arsum.errors import InputError
+from spacy_arsum.readers import sheet_process
 from spacy_arsum.readers.base import LazyReader, parsing
-from spacy_arsum.readers.columns import find_columns
-from spacy_arsum.readers.header import SEARCHED_ROWS, filled, header_position, likely_header
-from spacy_arsum.readers.limits import MAX_UNPACKED_BYTES, check_unpacked
+from spacy_arsum.readers.header import SEARCHED_ROWS, as_names, header_position, likely_header
+from spacy_arsum.readers.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_unpacked
+from spacy_arsum.readers.table import NO_ROWS, Row, row_documents, unless_all_fail
+
+_BASE_MEMORY = 1_000 * MEGABYTE
+_MEMORY_PER_BYTE = 20
+_NAMED_SHEETS = 20
+_TOO_SPARSE = (
+    "it needs too much memory, as when a stray cell lies far from the table: "
+    "delete that cell (Ctrl+End finds it), or save the sheet as CSV"
+)
 
 
 class ExcelReader(LazyReader):
-    """Gives one document for each row of every visible sheet that has a text column."""
+    """Gives a document for each row of every visible sheet, and a failure for a sheet it cannot."""
 
     suffixes = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
     def scan(self, path: Path, options: ReadOptions) -> Iterator[Entry]:
-        numbers = count(1)
-        has_header = False
-        other_names: list[str] = []
         with parsing("Excel"):
-            for rows in _sheets(path):
-                head = list(islice(rows, SEARCHED_ROWS))
-                names = [[str(cell) for cell in row] for row in head]
-                position = header_position(names, options)
-                if position is None:
-                    other_names += likely_header(names)
-                    continue
-                has_header = True
-                columns = find_columns(tuple(names[position]), options)
-                for row in chain(head[position + 1 :], rows):
-                    if row != head[position]:
-                        yield columns.document(row, next(numbers))
-        if not has_header:
-            find_columns(tuple(other_names), options)
-        if next(numbers) == 1:
-            raise InputError("the table has no rows below its header")
+            import_module("python_calamine")
+            memory = _BASE_MEMORY + _MEMORY_PER_BYTE * _unpacked_size(path)
+        return unless_all_fail(_documents(path, memory, options), NO_ROWS, causes=_NAMED_SHEETS)
 
 
-def _sheets(path: Path) -> Iterator[Iterator[list[str | int | float]]]:
-    """The rows that hold something, sheet by sheet."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
+def _unpacked_size(path: Path) -> int:
     with path.open("rb") as stream:
-        if is_zipfile(stream):
-            with ZipFile(stream) as archive:
-                check_unpacked(archive, MAX_UNPACKED_BYTES)
-    with CalamineWorkbook.from_path(path) as workbook:
-        for about in workbook.sheets_metadata:
-            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-                if sheet.height:
-                    yield ([_value(cell) for cell in r] for r in sheet.iter_rows() if filled(r))
+        if not is_zipfile(stream):
+            return path.stat().st_size
+        with ZipFile(stream) as archive:
+            check_unpacked(archive, MAX_UNPACKED_BYTES)
+            return sum(info.file_size for info in archive.infolist())
 
 
-def _value(cell: object) -> str | int | float:
-    """A cell as a JSON value. Workbooks store whole numbers as floats."""
-    if isinstance(cell, float) and cell.is_integer():
-        return int(cell)
-    return cell if isinstance(cell, int | float) else str(cell)
+def _documents(path: Path, memory: int, options: ReadOptions) -> Iterator[Document | Failure]:
+    numbers = count(1)
+    for sheet, items in groupby(_sheet_rows(path, memory), key=itemgetter(0)):
+        rows = (_row(cells) for _, cells in items)
+        try:
+            head = list(islice(rows, SEARCHED_ROWS))
+            names = [as_names(row.cells) for row in head]
+            position = header_position(names, options)
+            if position is None:  # This raises the error that lists the names.
+                yield from row_documents(likely_header(names), (), numbers, options)
+                raise InputError(f"no header in its first {SEARCHED_ROWS} rows")
+            below = chain(head[position + 1 :], rows)
+            yield from row_documents(names[position], below, numbers, options)
+        except InputError as error:
+            yield Failure(id=f"{path}#{sheet}", error=f"sheet {sheet!r} was not read: {error}")
+
+
+def _row(cells: list[Any] | InputError) -> Row:
+    if isinstance(cells, InputError):
+        raise cells
+    return Row(cells)
+
+
+def _sheet_rows(path: Path, memory: int) -> Iterator[tuple[str, list[Any] | InputError]]:
+    """Each row with its sheet's name. A sheet that ends its process ends in an error."""
+    begun = 0
+    while True:
+        sheet = None
+        # -P, or the modules beside the script would hide those of the standard library.
+        command = [sys.executable, "-P", sheet_process.__file__, str(path), str(begun), str(memory)]
+        environment = {**os.environ, "PYTHONIOENCODING": "utf-8", "RUST_BACKTRACE": "0"}
+        with TemporaryFile() as errors:
+            with subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=errors, env=environment
+            ) as process:
+                for line in process.stdout or ():
+                    item = json.loads(line) if line.endswith(b"\n") else None
+                    if isinstance(item, str):
+                        sheet, begun = item, begun + 1
+                    elif sheet is not None and item:
+                        yield sheet, item
+            if not process.returncode:
+                return
+            errors.seek(0)
+            cause = _cause(errors.read().decode(errors="replace"))
+        if sheet is None:
+            raise InputError(f"this is not a readable Excel file ({cause})", code="damaged")
+        yield sheet, InputError(cause)
+
+
+def _cause(errors: str) -> str:
+    if not errors.strip() or "memory" in errors.lower():
+        return _TOO_SPARSE
+    return errors.strip().splitlines()[-1].removeprefix("python_calamine.")

@@ -1,23 +1,25 @@
 """From a path to its documents: which files, in which order, and through which reader."""
 
+import re
 import sys
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from spacy_arsum.config import registry
-from spacy_arsum.documents import Document, Entry, Failure, ReadOptions, parsed
+from spacy_arsum.documents import Document, Entry, Failure, ReadOptions, Unparsed, parsed
 from spacy_arsum.errors import ConfigError, InputError, one_line
-from spacy_arsum.protocols import Reader
 from spacy_arsum.readers.base import LazyReader
-from spacy_arsum.readers.decoding import OPENERS, check_encoding
+from spacy_arsum.readers.decoding import check_encoding
+from spacy_arsum.readers.ids import UniqueIds
 from spacy_arsum.readers.limits import MAX_TEXT_BYTES, read_within
+from spacy_arsum.readers.suffixes import Readers
 from spacy_arsum.readers.text import TextReader
 
 STANDARD_INPUT = Path("-")
-JOB_NOTE_SUFFIX = ".arsum-job"
+MANIFEST_SUFFIX, SPOOL_SUFFIX, PARTIAL_SUFFIX = ".arsum-job", ".arsum-spool", ".arsum-partial"
 DEFAULTS = ReadOptions()
-_SYSTEM_PREFIXES = (".", "~$")
+# Programs hide a file with one dot before an ASCII name. People start a name with an ellipsis.
+_HIDDEN = re.compile(r"\.(?!\.)[!-~]|~\$")
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
@@ -28,17 +30,21 @@ def read(path: Path, options: ReadOptions = DEFAULTS) -> Iterator[Document | Fai
     all raises `InputError`.
     """
     for entry in scan(path, options):
-        document = parsed(entry)
-        if isinstance(document, Failure) and document.id == str(path) and not path.is_dir():
-            raise InputError(f"{path}: {document.error}")
-        yield document
+        if isinstance(entry, Unparsed) and entry.id == str(path) and not path.is_dir():
+            try:
+                entry = replace(entry.parser(), id=entry.id)
+            except Exception as error:
+                raise InputError.reworded(f"{path}: {one_line(error)}", error) from error
+        elif isinstance(entry, Failure) and entry.id == str(path) and not path.is_dir():
+            raise InputError(f"{path}: {entry.error}")
+        yield parsed(entry)
 
 
 def scan(path: Path, options: ReadOptions, *, ignore: Collection[Path] = ()) -> Iterator[Entry]:
     """As `read`, but documents in markup are left unparsed."""
     if options.encoding:
         check_encoding(options.encoding)
-    readers = _readers()
+    readers = Readers()
     try:
         if path == STANDARD_INPUT:
             data = read_within(sys.stdin.buffer, MAX_TEXT_BYTES)
@@ -51,7 +57,7 @@ def scan(path: Path, options: ReadOptions, *, ignore: Collection[Path] = ()) -> 
     except ConfigError:
         raise
     except Exception as error:
-        raise InputError(f"{path}: {_cause(error)}") from error
+        raise InputError.reworded(f"{path}: {_cause(error)}", error) from error
 
 
 def files_under(folder: Path, ignore: Collection[Path] = ()) -> Iterator[Path]:
@@ -68,7 +74,7 @@ def files_under(folder: Path, ignore: Collection[Path] = ()) -> Iterator[Path]:
             yield folder
             return
         for name in names:
-            if _is_kept_by_a_program(name):
+            if _is_system_file(name):
                 continue
             path = folder / name
             if not _is_folder(path):
@@ -80,9 +86,9 @@ def files_under(folder: Path, ignore: Collection[Path] = ()) -> Iterator[Path]:
     return walk(folder, ())
 
 
-def _is_kept_by_a_program(name: str) -> bool:
-    is_system = name.startswith(_SYSTEM_PREFIXES) or name.lower() in _SYSTEM_NAMES
-    return is_system or name.endswith(JOB_NOTE_SUFFIX)
+def _is_system_file(name: str) -> bool:
+    is_ours = name.endswith((MANIFEST_SUFFIX, SPOOL_SUFFIX, PARTIAL_SUFFIX))
+    return is_ours or name.lower() in _SYSTEM_NAMES or _HIDDEN.match(name) is not None
 
 
 def _is_folder(path: Path) -> bool:
@@ -101,49 +107,33 @@ def _holds_page_assets(folder: Path) -> bool:
 
 
 def _scan_folder(
-    folder: Path, options: ReadOptions, readers: dict[str, Reader], ignore: Collection[Path]
+    folder: Path, options: ReadOptions, readers: Readers, ignore: Collection[Path]
 ) -> Iterator[Entry]:
-    name = None
+    name, ids = None, UniqueIds()
     for path in files_under(folder, ignore):
         name = path.relative_to(folder).as_posix()
         try:
             path.stat()
             if not path.is_file():
                 raise InputError("this is neither a regular file nor a folder that can be opened")
-            for entry in _scan_file(path, options, readers):
-                if entry.id == str(path):
-                    yield replace(entry, id=name)
-                elif isinstance(entry, Failure):
-                    yield replace(entry, error=f"{name}: {entry.error}")
-                else:
-                    yield entry
+            for number, entry in enumerate(_scan_file(path, options, readers), start=1):
+                yield ids.of(_within_folder(entry, path, name), name, number)
         except Exception as error:
             yield Failure(id=name, error=_cause(error))
     if name is None:
         raise InputError("the folder holds no files")
 
 
-def _scan_file(path: Path, options: ReadOptions, readers: dict[str, Reader]) -> Iterator[Entry]:
-    reader = _reader_of(path, readers)
+def _scan_file(path: Path, options: ReadOptions, readers: Readers) -> Iterator[Entry]:
+    reader = readers.of(path)
     return reader.scan(path, options) if isinstance(reader, LazyReader) else reader(path, options)
 
 
-def _readers() -> dict[str, Reader]:
-    """The reader of each suffix. A plugin's takes the place of ours."""
-    factories = registry.parts("readers")
-    names = sorted(factories, key=lambda name: (not name.startswith("arsum."), name))
-    readers = [factories[name]() for name in names]
-    return {suffix.lower(): reader for reader in readers for suffix in reader.suffixes}
-
-
-def _reader_of(path: Path, readers: dict[str, Reader]) -> Reader:
-    name = path.name.lower()
-    if matches := [suffix for suffix in readers if name.endswith(suffix)]:
-        return readers[max(matches, key=len)]
-    if not path.suffix[1:].isalnum() or path.suffix[1:].isdigit():  # `notes`, `part.001`
-        return TextReader()
-    known = " ".join(sorted(suffix for suffix in readers if not suffix.endswith(tuple(OPENERS))))
-    raise InputError(f"no reader for the format {path.suffix!r}; save it as one of: {known}")
+def _within_folder(entry: Entry, path: Path, name: str) -> Entry:
+    """The entry with its file named relative to the folder."""
+    if isinstance(entry.id, str) and (entry.id + "#").startswith(f"{path}#"):
+        return replace(entry, id=name + entry.id.removeprefix(str(path)))
+    return replace(entry, error=f"{name}: {entry.error}") if isinstance(entry, Failure) else entry
 
 
 def _cause(error: Exception) -> str:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from spacy_arsum.documents import Document, Entry, Failure, ReadOptions
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers.base import LazyReader
-from spacy_arsum.readers.columns import Columns, find_columns, id_position
+from spacy_arsum.readers.columns import find_columns, unchecked_columns
 from spacy_arsum.readers.decoding import (
     decode,
     open_bytes,
@@ -18,7 +18,9 @@ from spacy_arsum.readers.decoding import (
     or_compressed,
     sample_of_line,
 )
+from spacy_arsum.readers.ids import RowNumber
 from spacy_arsum.readers.limits import MAX_FILE_BYTES, read_within
+from spacy_arsum.readers.table import unless_all_fail
 
 Row: TypeAlias = dict[str, Any] | InputError
 
@@ -30,7 +32,6 @@ _MEDIAWIKI_REPLY = (
     "this is a MediaWiki API reply, not an article: save the page as HTML, wikitext or XML"
 )
 _OPENS_LIST = re.compile(r"\[\s*(\{|\]|$)")
-_TRIAL_ROWS = 1000
 
 
 class JsonReader(LazyReader):
@@ -92,24 +93,47 @@ def _invalid(error: Exception, line: int) -> InputError:
 
 
 def _documents(rows: Iterable[Row], options: ReadOptions) -> Iterator[Document | Failure]:
-    results = (_document(row, number, options) for number, row in enumerate(rows, start=1))
-    # If no early row can be used, the file or an option is wrong: say so once, not for every row.
-    early: list[Failure] = []
-    for result in islice(results, _TRIAL_ROWS):
-        if isinstance(result, Document):
-            return chain(early, [result], results)
-        early.append(result)
-    raise InputError(early[0].error if early else "the file is empty")
+    rows = iter(rows)
+    first_two = list(islice(rows, 2))
+    expanded = (
+        one for row in chain(first_two, rows) for one in _rows_in(row, len(first_two) == 1, options)
+    )
+    results = (_document(row, number, options) for number, row in enumerate(expanded, start=1))
+    return unless_all_fail(results, "the file is empty")
+
+
+def _rows_in(row: Row, is_alone: bool, options: ReadOptions) -> Iterable[Row]:
+    """An object is one row, unless it is a table by columns, as data frames are saved."""
+    if isinstance(row, InputError):
+        return [row]
+    columns, values = unchecked_columns(tuple(row), options), list(row.values())
+    texts = None if columns.text is None else values[columns.text]
+    if not isinstance(texts, list | dict) or not texts:
+        return [row]
+    # Lists of one length, or objects with the same keys.
+    parallel = {name for name, value in row.items() if _index(value) == _index(texts)}
+    labels = {columns.names[i] for i in (columns.id, columns.title) if i is not None}
+    is_frame = is_alone and len(parallel) == len(row) and (len(row) > 1 or isinstance(texts, dict))
+    if not (is_frame or labels & parallel):
+        return [row]
+    return (
+        {name: value[key] if name in parallel else value for name, value in row.items()}
+        for key in _index(texts) or ()
+    )
+
+
+def _index(value: object) -> Iterable[Any] | None:
+    if isinstance(value, dict):
+        return value.keys()
+    return range(len(value)) if isinstance(value, list) else None
 
 
 def _document(row: Row, number: int, options: ReadOptions) -> Document | Failure:
     if isinstance(row, InputError):
-        return Failure(id=number, error=str(row))
+        return Failure(id=RowNumber(number), error=str(row))
     names, values = tuple(row), tuple(row.values())
     try:
         return find_columns(names, options, "field").document(values, number)
     except InputError as error:
-        if _MEDIAWIKI_FIELDS.intersection(names):
-            return Failure(id=number, error=_MEDIAWIKI_REPLY)
-        only_id = Columns(text=0, id=id_position(names, options), title=None)
-        return Failure(id=only_id.id_of(values, number), error=str(error))
+        cause = _MEDIAWIKI_REPLY if _MEDIAWIKI_FIELDS.intersection(names) else str(error)
+        return unchecked_columns(names, options).failure(values, number, cause)

@@ -20,7 +20,12 @@ MAX_PDF_STREAM_BYTES = 50 * MEGABYTE
 
 
 def too_large(what: str, limit: int) -> InputError:
-    return InputError(f"{what} is over the limit of {limit // MEGABYTE:,} MB")
+    return InputError(
+        f"{what} is over the limit of {limit // MEGABYTE:,} MB",
+        code="too_large",
+        limit=limit // MEGABYTE,
+        unit="MB",
+    )
 
 
 def read_within(stream: IO[bytes], limit: int) -> bytes:

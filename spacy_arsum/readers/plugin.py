@@ -9,6 +9,7 @@ from spacy_arsum.readers.excel import ExcelReader
 from spacy_arsum.readers.jsonl import JsonReader
 from spacy_arsum.readers.markdown import MarkdownReader
 from spacy_arsum.readers.pages.reader import HtmlReader
+from spacy_arsum.readers.parquet import ParquetReader
 from spacy_arsum.readers.pdf import PdfReader
 from spacy_arsum.readers.text import TextReader
 from spacy_arsum.readers.wikipedia.export import ExportReader
@@ -23,6 +24,7 @@ def arsum_readers() -> dict[str, Callable[[], Reader]]:
         "arsum.json.v1": JsonReader,
         "arsum.csv.v1": CsvReader,
         "arsum.excel.v1": ExcelReader,
+        "arsum.parquet.v1": ParquetReader,
         "arsum.markdown.v1": MarkdownReader,
         "arsum.html.v1": HtmlReader,
         "arsum.docx.v1": WordReader,

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from spacy_arsum.batch.stream import KILLER
+from spacy_arsum.batch.chunks import KILLED_ITS_WORKER
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -47,4 +47,4 @@ def test_a_document_that_kills_workers_becomes_an_error(cluster, deadly_job, tmp
     address, _ = cluster(1, DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES="0")
     assert arsum(*deadly_job, "--scheduler", address).returncode == 1
     lines = (tmp_path / "out.jsonl").read_bytes().splitlines()
-    assert [json.loads(line).get("error") for line in lines] == [None, KILLER, None]
+    assert [json.loads(line).get("error") for line in lines] == [None, KILLED_ITS_WORKER, None]

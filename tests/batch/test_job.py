@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from spacy_arsum.batch import processes
-from spacy_arsum.batch.output import note_of
-from spacy_arsum.batch.stream import KILLER
+from spacy_arsum.batch.chunks import KILLED_ITS_WORKER
+from spacy_arsum.batch.manifest import manifest_path
 
 
 def records(path):
@@ -32,7 +32,7 @@ def stopped(unbroken, tmp_path):
     """The output of a job that stopped in the middle of a record."""
     path = tmp_path / "out.jsonl"
     path.write_bytes(unbroken.read_bytes()[:-5000])
-    shutil.copy(note_of(unbroken), note_of(path))
+    shutil.copy(manifest_path(unbroken), manifest_path(path))
     return path
 
 
@@ -129,11 +129,17 @@ def test_the_input_is_never_the_output(stopped, arsum):
     assert "is the input" in arsum("batch", stopped, "-o", stopped, "--overwrite").stderr
 
 
+def test_an_input_inside_the_folder_is_never_the_output(tmp_path, arsum):
+    (table := tmp_path / "news.csv").write_text("text\nOne.")
+    assert "one of the inputs" in arsum("batch", tmp_path, "-o", table, "--overwrite").stderr
+    assert table.read_text() == "text\nOne."
+
+
 def test_a_folder_may_hold_its_own_output(tmp_path, article_text, arsum):
     (tmp_path / "a.md").write_text(f"# عنوان\n\n{article_text}", encoding="utf-8")
     (tmp_path / "b.docx").write_text("damaged")
     out = tmp_path / "out.jsonl"
-    out.write_text("old")
+    arsum("batch", tmp_path, "-o", out)
     arsum("batch", tmp_path, "-o", out, "--overwrite", "--sentences", 1)
     result = arsum("batch", tmp_path, "-o", out, "--resume", "--sentences", 1)
     assert "(2 were there already)" in result.stderr
@@ -147,4 +153,8 @@ def test_a_document_that_kills_its_worker_becomes_an_error(
 ):
     monkeypatch.setattr(processes, "ATTEMPTS", 1)  # Each attempt starts a process.
     assert arsum(*deadly_job).returncode == 1
-    assert [r.get("error") for r in records(tmp_path / "out.jsonl")] == [None, KILLER, None]
+    assert [r.get("error") for r in records(tmp_path / "out.jsonl")] == [
+        None,
+        KILLED_ITS_WORKER,
+        None,
+    ]

@@ -4,9 +4,10 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from spacy_arsum.batch.formats import EXCEL_CELL_UNITS, format_of
-from spacy_arsum.batch.output import Output, note_of
-from spacy_arsum.batch.recipe import Encoded, Recipe
+from spacy_arsum.batch.formats import EXCEL_CELL_UNITS, Encoded, format_of
+from spacy_arsum.batch.manifest import Manifest, manifest_path
+from spacy_arsum.batch.output import Output
+from spacy_arsum.batch.spec import JobSpec
 from spacy_arsum.config import registry, weights
 from spacy_arsum.documents import Failure
 from spacy_arsum.errors import ConfigError
@@ -14,16 +15,24 @@ from spacy_arsum.errors import ConfigError
 RECORDS = [
     {"id": "=1", "title": None, "summary": 'قال "نعم"،\r\nثم\u2028غادر.', "keyphrases": []},
     {"id": "cut \ud83d", "error": "no"},
-    {"id": ["a", 1], "title": "t", "summary": "s", "keyphrases": [{"text": "a"}, {"text": "b"}]},
+    {
+        "id": ["a", 1],
+        "warning": "w",
+        "title": "t",
+        "summary": "s",
+        "keyphrases": [{"text": "a"}, {"text": "b"}],
+    },
 ]
 
 
 def complete(path, records=RECORDS):
     """Writes whichever records the file lacks."""
     form = format_of(path)
-    with closing(Output(path, form)) as output:
-        output.begin({"input": "x"}, "resume", (Failure(id=r["id"], error="") for r in records))
-        output.append(Encoded.of(records[output.tally.records :], form))
+    with closing(Output(path, form, Manifest(path, {"input": "x"}))) as output:
+        entries = (Failure(id=record["id"], error="") for record in records)
+        output.begin("resume", entries)
+        rest = map(form.completed, records[output.tally.records :], entries)
+        output.append(Encoded.of(rest, form))
     return output.tally
 
 
@@ -40,14 +49,19 @@ def test_a_file_cut_at_any_byte_is_completed(tmp_path, name):
     for size in range(len(whole) + 1):
         path.write_bytes(whole[:size])
         tally = complete(path)
-        assert (path.read_bytes(), tally.records, tally.failures) == (whole, 3, 1)
+        assert (path.read_bytes(), tally.records, tally.failures, tally.warnings) == (
+            whole,
+            3,
+            1,
+            1,
+        )
 
 
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (lambda path: note_of(path).unlink(), "missing or damaged"),
-        (lambda path: note_of(path).write_text('{"version": 0}'), "another version"),
+        (lambda path: manifest_path(path).unlink(), "missing or damaged"),
+        (lambda path: manifest_path(path).write_text('{"version": 0}'), "another version"),
         (lambda path: path.write_bytes(path.read_bytes().split(b"\n", 1)[1]), "record 1 was"),
         (lambda path: path.write_bytes(path.read_bytes() + b"notes\n"), "record 4 was"),
     ],
@@ -78,10 +92,10 @@ def test_no_cell_is_a_formula(tmp_path, text):
 
 
 def test_a_cell_that_excel_cannot_hold_is_cut_and_flagged(tmp_path):
-    complete(path := tmp_path / "out.csv", [{"id": 1, "summary": "ن" * 40_000}])
+    complete(path := tmp_path / "out.csv", [{"id": 1, "summary": "ن" * 40_000, "warning": "w"}])
     [row] = rows(path)
     assert len(row["summary"]) == EXCEL_CELL_UNITS
-    assert row["warning"].startswith("summary cut")
+    assert row["warning"].startswith("w; summary cut")
 
 
 def test_a_format_that_we_do_not_write_is_refused(tmp_path):
@@ -91,20 +105,20 @@ def test_a_format_that_we_do_not_write_is_refused(tmp_path):
 
 def test_the_fingerprint_follows_a_saved_pipelines_files(nlp, tmp_path):
     nlp.to_disk(tmp_path)
-    recipe = Recipe(config=str(tmp_path))
-    before = recipe.fingerprint()
-    assert recipe.fingerprint() == before
+    spec = JobSpec(config=str(tmp_path))
+    before = spec.fingerprint()
+    assert spec.fingerprint() == before
     (tmp_path / "meta.json").write_text("{}")
-    assert recipe.fingerprint() != before
+    assert spec.fingerprint() != before
 
 
 def test_the_fingerprint_follows_the_weights_in_a_model(tmp_path):
     model = tmp_path / "model.npz"
-    recipe = Recipe(overrides={"components.arsum_ranker.model": str(model)})
+    spec = JobSpec(overrides={"components.arsum_ranker.model": str(model)})
 
     def with_weight(value):
         model.write_bytes(weights.dumps({"ranker": {"weights": np.array([value])}}))
-        return recipe.fingerprint()
+        return spec.fingerprint()
 
     assert with_weight(1.0) == with_weight(1.0) != with_weight(2.0)
 
@@ -124,7 +138,7 @@ def test_the_fingerprint_follows_the_version_of_a_plugin_that_is_used(
     def with_version(number, **settings):
         (about / "METADATA").write_text(f"Name: acme\nVersion: {number}")
         registry.discovered.cache_clear()
-        return Recipe(config="lead", **settings).fingerprint()
+        return JobSpec(config="lead", **settings).fingerprint()
 
     assert with_version(1, overrides=flat) != with_version(2, overrides=flat)
     assert with_version(1) == with_version(2)

@@ -58,6 +58,8 @@ def test_standard_input_works_under_any_locale(python, article_text):
         ("Işık göle düştü.", "Latin script"),
         ("وصلت السفينة إلى الميناء.".encode().decode("cp1256"), "garbled.*Windows-1256"),
         ("وصلت السفينة إلى الميناء.".encode().decode("latin-1"), "garbled.*Windows-1252"),
+        ("وصلت السفينة إلى الميناء.".encode().decode("mac-roman"), "garbled.*MacRoman"),
+        ("????? ????? 2023. ???? 14 ????.", "letters were lost when it was saved"),
     ],
 )
 def test_an_unusable_text_fails_alone_in_one_line(arsum, tmp_path, article_path, text, cause):

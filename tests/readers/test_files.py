@@ -117,11 +117,15 @@ def test_a_folder_is_read_in_order_and_survives_bad_files(tmp_path):
         "b/notes",
         "c.png",
         "x",
-        2,
+        "d.jsonl.gz#2",
         "page.html",
         "pipe.txt",
     ]
-    assert [one.id for one in found if isinstance(one, Failure)] == ["c.png", 2, "pipe.txt"]
+    assert [one.id for one in found if isinstance(one, Failure)] == [
+        "c.png",
+        "d.jsonl.gz#2",
+        "pipe.txt",
+    ]
     assert found[4].error.startswith("d.jsonl.gz: line 2 is not valid JSON")
 
 
@@ -139,3 +143,28 @@ def test_the_longest_suffix_chooses_a_plugins_reader(saved, plug_in):
 
     plug_in("readers", "acme.shouting.v1", Shouting)
     assert [saved(name, "hey")[0].text for name in ("a.loud.txt", "a.txt")] == ["HEY", "hey"]
+
+
+def test_ids_are_unique_in_a_folder_and_name_their_file(tmp_path):
+    (tmp_path / "a.csv").write_text("text\nx\ny")
+    (tmp_path / "b.csv").write_text("id,text\n1,x\n,y")
+    (tmp_path / "c.jsonl").write_text('{"id": 1, "text": "x"}\n' * 2)
+    (tmp_path / "...وانتهت.txt").write_text("x")
+    assert [one.id for one in read(tmp_path)] == [
+        *("...وانتهت.txt", "a.csv#1", "a.csv#2", "1", "b.csv#2", "c.jsonl#1", "c.jsonl#1#2")
+    ]
+
+
+def test_a_reader_that_cannot_start_fails_only_its_own_files(saved, plug_in, arsum, article_path):
+    class Broken:
+        suffixes = (".epub",)
+
+        def __init__(self):
+            raise RuntimeError("no licence")
+
+    plug_in("readers", "acme.broken.v1", Broken)
+    assert arsum("summarize", article_path).returncode == 0
+    with pytest.raises(
+        InputError, match=r"'acme.broken.v1' failed to start \(RuntimeError: no lic"
+    ):
+        saved("a.epub", "words")

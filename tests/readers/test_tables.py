@@ -1,15 +1,16 @@
 import csv
 import io
 import json
+import random
+import sys
 
 import openpyxl
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from spacy_arsum.documents import Document, Failure
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers import decoding, excel, jsonl_rows
+from spacy_arsum.readers.columns import name_key
 
 ROWS = [
     ["a1", "الميناء", 'قال المدير: "وصلت السفن"، ثم غادر; وعاد, مساء.\nبدأ التفريغ صباحا.'],
@@ -68,11 +69,99 @@ def test_the_first_arabic_letter_may_come_late(saved, name, encoding):
     assert [one.text for one in saved(name, content, encoding)] == texts
 
 
-@settings(derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), max_examples=60)
-@given(st.lists(st.text('نص ,;"\t\r\n|', min_size=1), min_size=1), st.sampled_from(",;\t"))
-def test_any_cell_comes_back_as_it_was_written(saved, texts, separator):
-    content = table([["id", "text"], *enumerate(texts)], delimiter=separator)
-    assert [one.text for one in saved("a.csv", content)] == texts
+PIECES = [
+    *' ,;"\t\r\n|،؛',
+    *("\r\n", "id", "text", "title", "نص", "خبر", "مقال", "7", "وصلت السفن صباحا. " * 8),
+    *("\nid,text\n", "\nالرئيسية | خبر | اقتصاد\n", "\nميناء، خبر، نقل\n"),
+]
+
+
+@pytest.mark.parametrize(
+    "header", [["text"], ["id", "text"], ["", "النص"], ["source", "body", "title", "id"]]
+)
+def test_any_table_comes_back_as_it_was_written(saved, header):
+    shuffle = random.Random(str(header))
+
+    def cell(name, number):
+        pieces = shuffle.choices(PIECES, k=shuffle.randint(1, 6))
+        return str(number) if name in ("id", "") else "".join(pieces)
+
+    text = next(i for i, name in enumerate(header) if name in ("text", "النص", "body"))
+    for _ in range(100):
+        rows = [[cell(name, n) for name in header] for n in range(shuffle.randint(1, 8))]
+        # A row that is blank, or that repeats the header, is no document.
+        rows = [row for row in rows if name_key("".join(row)) not in ("", "text")] or [
+            ["1"] * len(header)
+        ]
+        dialect = {
+            "delimiter": shuffle.choice(",;\t|" if len(header) > 1 else ","),
+            "quoting": shuffle.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+        }
+        content = table([header, *rows], **dialect)
+        found = saved("a.csv", content, encoding="utf-8")
+        assert [one.text for one in found] == [row[text] for row in rows], content
+
+
+@pytest.mark.parametrize("first", ["1", "رياضة"])
+def test_a_category_is_not_taken_for_the_name_of_the_text_column(saved, first):
+    rows = [["الرمز", "التصنيف", "التفاصيل"], [first, "فن", "قصير"], [first, "مقال", "قصير"]]
+    for name, content in {"a.csv": table(rows + rows[1:]), "a.xlsx": workbook(rows)}.items():
+        with pytest.raises(InputError, match="from: 'الرمز', 'التصنيف', 'التفاصيل'"):
+            saved(name, content)
+
+
+def test_the_header_of_a_joined_table_is_followed(saved):
+    rows = [HEADER, ROWS[0], ["Text", "url", "ID"], [ROWS[1][2], "u", "a2"]]
+    expected = [DOCUMENTS[0], Document(id="a2", text=ROWS[1][2], fields={"url": "u"})]
+    assert saved("a.csv", table(rows)) == saved("a.xlsx", workbook(rows)) == expected
+
+
+def test_two_stray_quotes_swallow_no_row_in_silence(saved):
+    content = 'id\ttext\n{}\t"one\n{}\ttwo\n{}\tthree"\n{}\tfour\n'
+    numbered = content.format("k8", "k9", "k10", "k11")
+    assert [one.text for one in saved("a.tsv", numbered)] == ['"one', "two", 'three"', "four"]
+    first, *others = saved("a.csv", numbered.replace("\t", ","))
+    assert (first.error[:24], len(others)) == ("line 2 has a stray or un", 3)
+    assert "lines 2 to 4 were read as one row" in saved("a.tsv", content.format(*"wxyz"))[0].warning
+    [listed, _] = saved("a.tsv", content.format(1, 2, 3, 2))
+    assert listed.text == "one\n2\ttwo\n3\tthree"
+
+
+def test_the_other_columns_are_fields(saved):
+    rows = [["url", *HEADER, " source "], ["u", *ROWS[0], "s"]]
+    objects = json.dumps({"url": "u", **OBJECTS[0], "source": "s"})
+    for name, content in {
+        "a.csv": table(rows),
+        "a.xlsx": workbook(rows),
+        "a.json": objects,
+    }.items():
+        assert saved(name, content)[0].fields == {"url": "u", "source": "s"}
+        chosen = saved(name, content, fields=("URL", "id", "absent"))
+        assert chosen[0].fields == {"URL": "u", "id": "a1"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        (
+            '<p style="a">One&nbsp;<b>two</b>.</p><p>Three.<script>x()</script>',
+            "One two.\n\nThree.",
+        ),
+        ("One <a href='x'>two</a>.\nThree.", "One two.\nThree."),
+        ("&quot;One&quot;  &amp; two", '"One"  & two'),
+        ("a < b <c> & d  ?x=1&copy=2;", "a < b <c> & d  ?x=1&copy=2;"),
+    ],
+)
+def test_markup_in_a_cell_is_read_as_a_browser_would(saved, cell, text):
+    assert saved("a.jsonl", json.dumps({"text": cell}))[0].text == text
+
+
+def test_a_data_frame_saved_by_columns_is_a_table(saved):
+    lists = {name: [row[name] for row in OBJECTS] for name in HEADER}
+    keyed = {name: dict(enumerate(values)) for name, values in lists.items()}
+    assert saved("a.json", json.dumps(lists)) == saved("a.json", json.dumps(keyed)) == DOCUMENTS
+    [paragraphs] = saved("a.json", json.dumps({"id": 1, "text": ["a", "b"], "tags": ["c", "d"]}))
+    assert paragraphs.text == "a\n\nb"
 
 
 def test_a_very_long_cell(saved):
@@ -122,10 +211,22 @@ def test_two_text_columns_are_not_guessed_between(saved):
         saved("a.csv", "text,Text\none,two\n")
 
 
-def test_a_workbook_is_read_across_sheets_with_whole_numbers_whole(saved):
+def test_every_visible_sheet_is_read_or_named(saved, tmp_path):
     sheets = [["Read me"]], [["id", "text"], [7, "one"]], [["text"], ["two"]]
-    found = saved("a.xlsx", workbook(*sheets))
+    notes, *found = saved("a.xlsx", workbook(*sheets))
     assert json.dumps([[one.id, one.text] for one in found]) == '[[7, "one"], [2, "two"]]'
+    assert notes.id == f"{tmp_path / 'a.xlsx'}#Sheet1"
+    assert notes.error.startswith("sheet 'Sheet1' was not read: no text column")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory")
+def test_a_sheet_with_a_far_cell_fails_alone(saved):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(*[[HEADER, row] for row in ROWS])))
+    book["Sheet1"]["CP1048576"] = "x"
+    book.save(data := io.BytesIO())
+    far, other = saved("a.xlsx", data.getvalue())
+    assert "sheet 'Sheet1' was not read: it needs too much memory" in far.error
+    assert other == DOCUMENTS[1]
 
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused(saved, monkeypatch):

@@ -110,7 +110,7 @@ def test_a_dump_gives_the_last_revision_of_each_article(saved):
         page(3, "#تحويل", extra="<redirect/>"),
         page(4, "مقالة أخرى."),
     )
-    found = saved("a.xml.bz2", bz2.compress(dump.encode()))
+    found = saved("arwiki-latest-pages-articles1.xml-p1p340838.bz2", bz2.compress(dump.encode()))
     assert [(one.id, one.text) for one in found] == [(1, EXPECTED.text), (4, "مقالة أخرى.")]
 
 

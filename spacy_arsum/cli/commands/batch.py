@@ -17,13 +17,17 @@ if TYPE_CHECKING:
     from spacy_arsum.batch.pool import Pool
 
 _INTERRUPTED = 130
-_GO_ON = "run the same command with --resume to go on"
+_RESUME_ADVICE = "run the same command with --resume to go on"
 
-Source = Annotated[
-    Path, typer.Argument(metavar="INPUT", help="A folder, or a JSONL, CSV or Excel file.")
+InputPath = Annotated[
+    Path, typer.Argument(metavar="INPUT", help="A folder, or a JSONL, CSV, Excel or Parquet file.")
 ]
-Target = Annotated[
-    Path, typer.Option("--output", "-o", metavar="FILE", help="A .jsonl or .csv file to write.")
+OutputPath = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FILE", help="A .jsonl, .csv or .parquet file.")
+]
+Keep = Annotated[
+    list[str] | None,
+    typer.Option(metavar="COLUMN", help="Copy this input column to the output. Repeatable."),
 ]
 Workers = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Processes on this machine; 1 if not given.")
@@ -36,8 +40,9 @@ Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output
 
 
 def batch(
-    source: Source,
-    target: Target,
+    source: InputPath,
+    target: OutputPath,
+    keep: Keep = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     resume: Resume = False,
@@ -58,7 +63,7 @@ def batch(
 ) -> int:
     """Write one record for each document of a folder or table."""
     from spacy_arsum.batch.job import Job
-    from spacy_arsum.batch.recipe import Recipe
+    from spacy_arsum.batch.spec import JobSpec
     from spacy_arsum.config.registry import register_files
     from spacy_arsum.results.limits import Limit
 
@@ -67,7 +72,7 @@ def batch(
     if workers and scheduler:
         raise ConfigError("give only one of --workers and --scheduler")
     register_files(code)
-    recipe = Recipe(
+    spec = JobSpec(
         config=config,
         overrides=o.overrides(settings),
         code=code or (),
@@ -78,7 +83,8 @@ def batch(
     job = Job(
         source=source,
         target=target,
-        recipe=recipe,
+        spec=spec,
+        keep=keep or (),
         reading=ReadOptions(
             encoding=encoding, text_field=text_field, id_field=id_field, title_field=title_field
         ),
@@ -106,16 +112,19 @@ def _run(job: "Job", pool: "Pool") -> int:
         with job_bar(job) as watch:
             tally = job.run(pool, watch)
     except KeyboardInterrupt:
-        complain(f"stopped; {_GO_ON}")
+        complain(f"stopped; {_RESUME_ADVICE}")
         return _INTERRUPTED
     except BrokenPipeError:
         raise
     except OSError as error:
-        advice = f"; {_GO_ON}" if job.target.is_file() else ""
+        advice = f"; {_RESUME_ADVICE}" if job.records_file.is_file() else ""
         raise ArsumError(f"cannot write {job.target}: {error.strerror}{advice}") from error
+    for warning in tally.first_warnings:
+        complain(warning)
+    warned = f", {tally.warnings:,} with a warning" if tally.warnings else ""
     resumed = f" ({tally.resumed:,} were there already)" if tally.resumed else ""
     complain(
-        f"{tally.records - tally.failures:,} summarized, {tally.failures:,} failed: "
+        f"{tally.records - tally.failures:,} summarized, {tally.failures:,} failed{warned}: "
         f"{tally.records:,} records in {job.target}{resumed}, {time.monotonic() - started:.1f} s"
     )
     return 1 if tally.failures else 0

@@ -37,7 +37,7 @@ class WordReader(FileReader):
     def parse(self, data: bytes, options: ReadOptions) -> Document:
         if data.startswith(_COMPOUND_FILE):
             raise InputError(
-                "this Word file has a password, or is in the old .doc format", code="password"
+                "this Word file has a password, or is in the old .doc format", code="old_format"
             )
         with parsing("Word"):
             return _Reading().document(data)

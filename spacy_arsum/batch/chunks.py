@@ -1,52 +1,52 @@
-"""The loop: entries go to a pool in chunks, and their records come back in order."""
+"""Sends entries to a pool in chunks, and yields their records in input order."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from spacy_arsum.batch.formats import Format
+from spacy_arsum.batch.formats import Encoded, Format
 from spacy_arsum.batch.pool import Pool, WorkerDied
-from spacy_arsum.batch.recipe import Encoded
 from spacy_arsum.documents import Document, Entry, Failure, Unparsed
 
 CHUNK_ENTRIES = 64
 CHUNK_CHARACTERS = 200_000
 CHUNKS_PER_WORKER = 4
-KILLER = "this document made its worker die each time; it may need more memory"
+KILLED_ITS_WORKER = "this document made its worker die each time; it may need more memory"
 
 
 def encoded_in_order(
     entries: Iterable[Entry], work: Callable[[Sequence[Entry]], Encoded], pool: Pool, output: Format
 ) -> Iterator[Encoded]:
     """Only a few chunks for each worker are in flight, so memory does not grow with the input."""
-    flying: deque[tuple[list[Entry], Callable[[], Encoded]]] = deque()
+    in_flight: deque[tuple[list[Entry], Callable[[], Encoded]]] = deque()
 
-    def land() -> Iterator[Encoded]:
-        chunk, result = flying.popleft()
+    def collect_oldest() -> Iterator[Encoded]:
+        chunk, result = in_flight.popleft()
         try:
             yield result()
         except WorkerDied:
-            # With nothing else running, a death can be blamed on one document.
-            for _, other in flying:
+            # Wait for the other chunks, so that a crash can be traced to one document.
+            for _, other in in_flight:
                 with suppress(WorkerDied):
                     other()
-            yield from map(alone, chunk)
+            yield from map(retry_alone, chunk)
 
-    def alone(entry: Entry) -> Encoded:
+    def retry_alone(entry: Entry) -> Encoded:
         try:
             return pool.submit(partial(work, [entry]))()
         except WorkerDied:
-            # If workers die with no document too, the fault is not this one's: stop the job.
+            # If an empty chunk also kills a worker, no document is at fault: this raises.
             pool.submit(partial(work, []))()
-            return Encoded.of([Failure(id=entry.id, error=KILLER).record()], output)
+            record = Failure(id=entry.id, error=KILLED_ITS_WORKER).record()
+            return Encoded.of([output.completed(record, entry)], output)
 
     for chunk in _chunks(entries):
-        flying.append((chunk, pool.submit(partial(work, chunk))))
-        while len(flying) >= CHUNKS_PER_WORKER * max(pool.size, 1):
-            yield from land()
-    while flying:
-        yield from land()
+        in_flight.append((chunk, pool.submit(partial(work, chunk))))
+        while len(in_flight) >= CHUNKS_PER_WORKER * max(pool.size, 1):
+            yield from collect_oldest()
+    while in_flight:
+        yield from collect_oldest()
 
 
 def _chunks(entries: Iterable[Entry]) -> Iterator[list[Entry]]:

@@ -1,0 +1,26 @@
+"""Keeps ids unique, and traceable to their file, among the documents of several files."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from spacy_arsum.documents import Document, Entry, Failure
+
+Named = TypeVar("Named", Entry, Document | Failure)
+
+
+class RowNumber(int):
+    """The id of a row that has none of its own."""
+
+
+class UniqueIds:
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def of(self, entry: Named, file: str, number: int) -> Named:
+        """The file's `number`th entry. Its own id stays unless an earlier entry has it."""
+        choices = [entry.id, f"{file}#{entry.id}", f"{file}#{entry.id}#{number}"]
+        is_numbered = isinstance(entry.id, RowNumber)
+        free = next((one for one in choices[is_numbered:] if str(one) not in self._taken), None)
+        id_ = choices[-1] if free is None else free
+        self._taken.add(str(id_))
+        return replace(entry, id=id_)
