@@ -266,6 +266,17 @@ def test_numbered_headings_and_repeated_pages_are_not_running_heads(parsed):
     assert plain(parsed(pdf(*[column(PROSE)] * 3)).text) == " ".join(PROSE * 3)
 
 
+def test_slides_that_build_up_lose_no_text(parsed):
+    first = column(PROSE, y=150)
+    found = parsed(pdf(first, first + column(OTHER, y=300), first + text("The end.", y=300)))
+    assert plain(found.text) == " ".join([*PROSE, *PROSE, *OTHER, *PROSE, "The end."])
+
+
+def test_a_photograph_on_its_own_page_is_not_a_scan(parsed):
+    photograph = "q 500 0 0 300 50 400 cm /Picture Do Q"
+    assert parsed(pdf(column(PROSE), photograph)).warning is None
+
+
 def test_a_footnote_does_not_cut_a_sentence(parsed):
     note = "1 By the count of the harbour master."
     found = parsed(pdf(column(PROSE[:2]) + text(note, y=700, size=8), text(PROSE[2])))

@@ -14,7 +14,7 @@ _PAGE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _DEEPEST = 6
-"""Lines from the edge. If this many repeat, it is the page itself that repeats."""
+"""Lines from the edge."""
 _NEIGHBOURS = (-1, 1, -2, 2)
 """Heads change with the chapter, and differ on odd and even pages."""
 _ZONE = 0.25
@@ -63,8 +63,16 @@ def _furniture(page: Page, index: int, edges: list[list[Line]], body: float) -> 
         is_small = line.size < 0.9 * body and not has_stop(line.text)
         return is_apart and is_small and depth(line) < _MARGIN
 
-    found = list(takewhile(lambda one: is_stray(one) or (depth(one) < _ZONE and steps(one)), edge))
-    if len(found) == _DEEPEST:
+    near = [line for line in edge if abs(line.y - edge[0].y) < page.height / 2]
+    found = list(takewhile(lambda line: is_stray(line) or steps(line), near))
+    prose = [line for line in found if line.size == body and line.text.endswith(".")]
+    is_deep = len(found) == _DEEPEST or any(depth(line) > _ZONE for line in found)
+    if (
+        is_deep
+        or (prose and found == near == edge)
+        or any(depth(line) > 2 * _MARGIN for line in prose)
+    ):
+        # It is the text itself that repeats, as on slides that build up.
         found = [line for line in found if is_stray(line) or depth(line) < _MARGIN / 2]
     # A large line that later pages repeat is the title or a heading where it first stands.
     return [line for line in found if line.size < 1.15 * body or min(steps(line), default=-1) < 0]

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers.pdf.garbled import is_garbled
-from spacy_arsum.readers.pdf.layout import Page
+from spacy_arsum.readers.pdf.layout import Page, has_stop
 from spacy_arsum.readers.pdf.letters import UNMAPPED
 from spacy_arsum.readers.pdf.source import damaged
 
@@ -15,7 +15,8 @@ _GARBLED = "a garbled text layer"
 _DAMAGED = "damaged"
 _NEEDS_OCR = "run OCR on it first"
 
-_SOME_PICTURE, _WHOLE_PICTURE = 0.25, 0.8
+_SOME_PICTURE, _LARGE_PICTURE, _WHOLE_PICTURE = 0.15, 0.4, 0.8
+"""As shares of the page."""
 _LONGEST_STAMP = 80
 _FEWEST_WORDS_A_PAGE = 50
 _MOST_RANGES = 10
@@ -25,10 +26,14 @@ def set_aside_unread(pages: Sequence[Page]) -> list[str]:
     """Empties the pages that cannot be read, and names them. Raises if they are the most."""
     texts = [" ".join(line.text for line in page.lines) for page in pages]
     repeats = Counter(texts)
+    bare = sum(page.pictured >= _SOME_PICTURE and not page.lines for page in pages)
     unread: dict[str, list[int]] = {_SCANNED: [], _GARBLED: [], _DAMAGED: []}
     for number, (page, text) in enumerate(zip(pages, texts, strict=True), 1):
         is_cover = page.has_artwork and number in (1, len(pages)) and len(pages) > 3
-        if not is_cover and (fault := _fault(page, text, repeats[text] > 1)):
+        # One page with a small picture holds a photograph that did not fit on the page before.
+        is_photograph = page.pictured < _LARGE_PICTURE and bare < 2
+        fault = _fault(page, text, repeats[text] > 1)
+        if fault and not (fault == _SCANNED and (is_cover or is_photograph)):
             unread[fault].append(number)
             page.lines = []
     read = {number: text for number, text in enumerate(texts, 1) if pages[number - 1].lines}
@@ -65,7 +70,7 @@ def _is_scanned(page: Page, text: str, is_repeated: bool) -> bool:
     in_margins = all(not 0.1 < line.y / page.height < 0.9 for line in page.lines)
     is_small = all(line.size < 0.02 * page.height for line in page.lines)
     if page.pictured < _WHOLE_PICTURE:
-        return len(text) <= _LONGEST_STAMP and (in_margins or is_repeated)
+        return len(text) <= _LONGEST_STAMP and not has_stop(text) and (in_margins or is_repeated)
     if len(text) > _LONGEST_STAMP:
         return in_margins
     return in_margins or is_repeated or is_small
