@@ -1,6 +1,6 @@
 """The errors that users are meant to see: one line that names the cause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any, Literal, Self, TypeAlias
 
@@ -124,6 +124,13 @@ class Notice(str):
         notice = super().__new__(cls, message)
         notice.code, notice.values = code, values
         return notice
+
+    @classmethod
+    def joined(cls, notices: Sequence[Self]) -> Self | None:
+        """One warning with every message, and the first one's code."""
+        if not notices:
+            return None
+        return cls("; ".join(notices), code=notices[0].code, **notices[0].values)
 
 
 def unknown(kind: str, name: object, choices: Iterable[str]) -> str:

@@ -78,7 +78,7 @@ class Lines:
                 # Files that were joined with `cat` have a mark in the middle, too.
                 yield line.removeprefix(BOM)
         except UnicodeError:
-            raise InputError(undecodable("the text", self.encoding)) from None
+            raise InputError(undecodable("the text", self.encoding), code="bad_encoding") from None
 
     def check(self, text: str, number: int) -> None:
         if len(text) >= MAX_TEXT_BYTES - 1:
@@ -86,7 +86,9 @@ class Lines:
         try:
             text.encode("utf-16-le")
         except UnicodeEncodeError:
-            raise InputError(undecodable(f"line {number}", self.encoding)) from None
+            raise InputError(
+                undecodable(f"line {number}", self.encoding), code="bad_encoding"
+            ) from None
 
 
 def sample_of_file(stream: IO[bytes]) -> bytes:
@@ -125,7 +127,8 @@ def _detect(sample: bytes) -> str:
     found = chardet.detect(sample, prefer_superset=True)
     if found["encoding"] is None:
         raise InputError(
-            f"this is a binary file ({found['mime_type']}), not text", code="unknown_format"
+            f"this is a binary file ({found['mime_type']}), not text",
+            code="picture" if str(found["mime_type"]).startswith("image/") else "unknown_format",
         )
     # Read strictly, a file in doubt gives an error that names its bad byte, and never rubbish.
     return found["encoding"] if found["confidence"] >= _LEAST_CONFIDENCE else "utf-8"

@@ -78,8 +78,10 @@ class Wikipedia(Client):
         if not document.text:
             raise InputError(f'"{title}" has no prose, only tables or templates', code="no_prose")
         concepts = dict.fromkeys(_QUALIFIER.sub("", link) for link in links)
+        if warning:
+            document = replace(document, warning=warning)
         address = page.get("fullurl", title)
-        return replace(document, id=address, concepts=tuple(concepts), warning=warning)
+        return replace(document, id=address, concepts=tuple(concepts))
 
     def _page(self, name: PageName, lang: str) -> tuple[dict[str, Any], list[str], Notice | None]:
         """What the replies say of the page, the titles that it links to, and any gap in them."""

@@ -315,6 +315,8 @@ def test_a_lesser_part_that_is_not_read_is_named(parsed):
         "page 5 of 7 not read: a garbled text layer; "
         "some characters on page 7 have no text, and stand as U+FFFD"
     )
+    assert found.warning.code == "pages_unread"
+    assert found.warning.values == {"pages": [3, 4, 5], "total": 7}
     assert plain(found.text) == " ".join([*PROSE, *OTHER, "It costs 1\ufffd0 a day."])
 
 

@@ -210,17 +210,20 @@ def test_an_upload_is_read_as_its_format(service, name, content, title):
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "cause"),
+    ("name", "content", "cause", "code"),
     [
-        ("a.exe", "MZ", "no reader for the format '.exe'"),
-        ("a.docx", TEXT, "not a readable"),
-        ("a.jsonl", f'{{"text": "{TEXT}"}}\n' * 2, "several documents"),
+        ("a.exe", "MZ", "no reader for the format '.exe'", "unknown_format"),
+        ("a.docx", TEXT, "not a readable", "damaged"),
+        ("a.pdf", "%PDF-1.7", "damaged", "damaged"),
+        ("a.doc", TEXT, "no reader", "old_format"),
+        ("a.jsonl", f'{{"text": "{TEXT}"}}\n' * 2, "several documents", "several_documents"),
     ],
 )
-def test_a_bad_upload_names_its_cause_and_no_path(service, name, content, cause):
-    error = refusal(service.post("/read", files={"file": (name, content.encode())}), 422).error
-    assert cause in error
-    assert "upload" not in error
+def test_a_bad_upload_names_its_cause_and_no_path(service, name, content, cause, code):
+    problem = refusal(service.post("/read", files={"file": (name, content.encode())}), 422)
+    assert cause in problem.error
+    assert "upload" not in problem.error
+    assert problem.code == code
 
 
 def test_a_wikipedia_title_is_summarized_with_its_address_and_links(service):

@@ -8,7 +8,7 @@ from dataclasses import replace
 import playa
 
 from spacy_arsum.documents import MAX_CHARACTERS, Document
-from spacy_arsum.errors import InputError
+from spacy_arsum.errors import InputError, Notice
 from spacy_arsum.readers.pdf.bidi import logical
 from spacy_arsum.readers.pdf.brackets import Brackets, Draft
 from spacy_arsum.readers.pdf.columns import in_reading_order
@@ -36,8 +36,9 @@ def read_pdf(data: bytes) -> Document:
     strip_margins(pages)
     notes = set_aside_unread(pages)
     if source.lacks_page_list:
-        notes.append("the PDF is damaged, so pages may be missing or out of order")
-    return replace(document(pages), warning="; ".join(notes) or None)
+        message = "the PDF is damaged, so pages may be missing or out of order"
+        notes.insert(0, Notice(message, code="pages_lost"))
+    return replace(document(pages), warning=Notice.joined(notes))
 
 
 def _pages(source: Source) -> list[Page]:

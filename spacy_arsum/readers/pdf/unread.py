@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
-from spacy_arsum.errors import InputError
+from spacy_arsum.errors import InputError, Notice
 from spacy_arsum.readers.pdf.garbled import is_garbled
 from spacy_arsum.readers.pdf.layout import Page, has_stop
 from spacy_arsum.readers.pdf.letters import UNMAPPED
@@ -22,7 +22,7 @@ _FEWEST_WORDS_A_PAGE = 50
 _MOST_RANGES = 10
 
 
-def set_aside_unread(pages: Sequence[Page]) -> list[str]:
+def set_aside_unread(pages: Sequence[Page]) -> list[Notice]:
     """Empties the pages that cannot be read, and names them. Raises if they are the most."""
     texts = [" ".join(line.text for line in page.lines) for page in pages]
     repeats = Counter(texts)
@@ -43,13 +43,17 @@ def set_aside_unread(pages: Sequence[Page]) -> list[str]:
         read = {}
     if sum(map(len, unread.values())) > len(read) or not any(map(str.isalpha, whole)):
         raise _refusal(unread, len(pages))
-    notes = [
-        f"{_pages(numbers)} of {len(pages)} not read: {fault}"
-        for fault, numbers in unread.items()
-        if numbers
-    ]
+    notes = []
+    if lost := sorted(chain(*unread.values())):
+        message = "; ".join(
+            f"{_pages(numbers)} of {len(pages)} not read: {fault}"
+            for fault, numbers in unread.items()
+            if numbers
+        )
+        notes.append(Notice(message, code="pages_unread", pages=lost, total=len(pages)))
     if holed := [number for number, text in read.items() if UNMAPPED in text]:
-        notes.append(f"some characters on {_pages(holed)} have no text, and stand as U+FFFD")
+        message = f"some characters on {_pages(holed)} have no text, and stand as U+FFFD"
+        notes.append(Notice(message, code="letters_missing", pages=holed))
     return notes
 
 

@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 from spacy_arsum.documents import Document
+from spacy_arsum.errors import Notice
 from spacy_arsum.readers.blocks import Block, assemble, tidy
 
 # Noncharacters, which no text holds, mark each link until the text is final.
@@ -49,7 +50,10 @@ def article_document(blocks: Iterable[Block], title: str | None) -> Document:
         links += (link.translate(_UNMARK).strip() for link in _LINK.findall(text))
         shown.append(Block(text.translate(_UNMARK), block.level))
     concepts = dict.fromkeys(link for link in links if any(map(str.isalpha, link)))
-    warning = f"left out: sentences that need a template or formula ({left_out})"
+    warning = Notice(
+        f"left out: sentences that need a template or formula ({left_out})",
+        code="sentences_left_out",
+    )
     document = assemble(_sections_with_prose(shown), title and title.translate(_UNMARK))
     return replace(document, concepts=tuple(concepts), warning=warning if left_out else None)
 

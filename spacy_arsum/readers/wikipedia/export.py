@@ -55,7 +55,8 @@ def _pages(path: Path, options: ReadOptions) -> Iterator[ElementTree.Element]:
         if root is None:
             if name != "mediawiki":
                 raise InputError(
-                    f"the only XML that can be read is a MediaWiki export, not <{name}>"
+                    f"the only XML that can be read is a MediaWiki export, not <{name}>",
+                    code="unknown_format",
                 )
             root = element
         elif event == "end" and name == "page":
@@ -74,4 +75,4 @@ def _events(path: Path, options: ReadOptions) -> Iterator[tuple[str, ElementTree
         parser.close()
         yield from parser.read_events()
     except ElementTree.ParseError as error:
-        raise InputError(f"the XML is damaged or cut short ({error})") from None
+        raise InputError(f"the XML is damaged or cut short ({error})", code="damaged") from None

@@ -58,7 +58,9 @@ class _Reading:
         if self._unread_bytes > _RTF_BYTES_PER_CHARACTER * len(document.text):
             raise InputError(f"most of the text is in an inserted RTF or other file: {_SAVE_AGAIN}")
         if not document.text and package.document.find(".//{*}blip") is not None:
-            raise InputError("the Word file holds only pictures, as with a scan: run OCR on them")
+            raise InputError(
+                "the Word file holds only pictures, as with a scan: run OCR on them", code="scan"
+            )
         unread = "; ".join(f"{kind} ({count})" for kind, count in self._unread.items() if count)
         return replace(
             document,

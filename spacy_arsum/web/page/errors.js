@@ -63,7 +63,7 @@ export const ERRORS = {
     "ar": ["يبدو أن لغة النص هي {found}، لا {expected}.", "اختر لغته إن كانت من هذه اللغات: {served}."]
   },
   "scan": {
-    "en": ["This PDF is a scan: its pages are pictures, with no text.", "Turn it into text with a text recognition (OCR) program, or use the original document."],
+    "en": ["This file is a scan: its pages are pictures, with no text.", "Turn it into text with a text recognition (OCR) program, or use the original document."],
     "ar": ["هذا الملف ممسوح ضوئيًا: صفحاته صور لا نص فيها.", "حوّله إلى نص ببرنامج للتعرّف الضوئي على الحروف، أو استعمل المستند الأصلي."]
   },
   "garbled_pdf": {

@@ -5,8 +5,8 @@ import { ERRORS } from "./errors.js";
 import { byId, chip, languageName, number, servedLanguages, showText, words } from "./interface.js";
 import { state, watch } from "./store.js";
 
-/** These tell too little, so the service's own English line can be unfolded under them. */
-const VAGUE = ["failed", "bad_input", "bad_request", "partly_read"];
+/** These do not tell all, so the service's own English line can be unfolded under them. */
+const VAGUE = ["failed", "bad_input", "bad_request", "partly_read", "pages_lost", "pages_unread"];
 const [MOST_CHOICES, MOST_LISTED] = [30, 20];
 
 function worded(name, value) {
