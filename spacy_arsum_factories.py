@@ -4,10 +4,10 @@ This module stands outside the package, so that a program that never uses spacy-
 of it and keeps extension names such as `title` and `score` for itself.
 """
 
-import sys
+import inspect
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar, cast
 
 import catalogue
 import spacy
@@ -63,16 +63,6 @@ class PluginRegistry(catalogue.Registry):
 for _kind in CONFIGURABLE:
     setattr(spacy.registry, f"arsum_{_kind}", PluginRegistry(_kind))
 
-if "spacy_arsum" in sys.modules:
-    # The package was imported before spaCy was, when it could not yet set the extensions.
-    import_module("spacy_arsum.pipeline.extensions")
-
-
-def _stage(factory: str, nlp: Language, name: str, **settings: Any) -> Any:
-    from spacy_arsum.pipeline.bundle import STAGES
-
-    return STAGES[factory].create(name, str(nlp.lang), settings)
-
 
 def make_tokenizer() -> Callable[[Language], Any]:
     from spacy_arsum.pipeline.tokenizer import install_tokenizer
@@ -87,58 +77,78 @@ def make_arsum(nlp: Language, name: str, preset: str | None, overrides: dict[str
     return Bundle(name, str(nlp.lang), preset, overrides)
 
 
-@Language.factory("arsum_normalizer", assigns=["token.norm"])
-def make_normalizer(
-    nlp: Language, name: str, normalizer: Any = None, stop_words: list[str] | None = None
-) -> Any:
-    return _stage("arsum_normalizer", nlp, name, normalizer=normalizer, stop_words=stop_words)
+SETTINGS: dict[str, Any] = {}
+"""The dataclass of each stage's settings, by the name of its factory."""
+
+Settings = TypeVar("Settings", bound=type)
 
 
-@Language.factory("arsum_sentences", assigns=["token.is_sent_start", "doc.sents"], retokenizes=True)
-def make_sentences(nlp: Language, name: str, splitter: Any = None) -> Any:
-    return _stage("arsum_sentences", nlp, name, splitter=splitter)
+def _stage(factory: str, **meta: Any) -> Callable[[Settings], Settings]:
+    """Registers a factory with a dataclass's fields as its settings. Null leaves one to us."""
+
+    def make(nlp: Language, name: str, **settings: Any) -> Any:
+        from spacy_arsum.pipeline.bundle import STAGES
+
+        return STAGES[factory].create(name, str(nlp.lang), settings)
+
+    def register(settings: Settings) -> Settings:
+        parameters = list(inspect.signature(make).parameters.values())[:2]
+        for one in fields(settings):
+            kind = cast(Any, one.type) | None if one.type is not Any else Any
+            parameters.append(parameters[1].replace(name=one.name, default=None, annotation=kind))
+        make.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        make.__annotations__ = {one.name: one.annotation for one in parameters}
+        Language.factory(factory, func=make, **meta)
+        SETTINGS[factory] = settings
+        return settings
+
+    return register
 
 
-@Language.factory("arsum_stemmer", requires=["token.norm"], assigns=["token.lemma", "token.pos"])
-def make_stemmer(nlp: Language, name: str, stemmer: Any = None, term: str | None = None) -> Any:
-    return _stage("arsum_stemmer", nlp, name, stemmer=stemmer, term=term)
+@_stage("arsum_normalizer", assigns=["token.norm"])
+@dataclass
+class NormalizerSettings:
+    normalizer: Any = None
+    stop_words: list[str] = field(default_factory=list)
 
 
-@Language.factory(
-    "arsum_keyphrases", requires=["doc.sents", "token.lemma"], assigns=["doc._.keyphrases"]
-)
-def make_keyphrases(
-    nlp: Language,
-    name: str,
-    extractor: Any = None,
-    count: int | None = None,
-    model: str | None = None,
-) -> Any:
-    return _stage("arsum_keyphrases", nlp, name, extractor=extractor, count=count, model=model)
+@_stage("arsum_sentences", assigns=["token.is_sent_start", "doc.sents"], retokenizes=True)
+@dataclass
+class SentencesSettings:
+    splitter: Any = None
 
 
-@Language.factory(
-    "arsum_features", requires=["doc.sents", "token.lemma"], assigns=["span._.features"]
-)
-def make_features(
-    nlp: Language, name: str, features: dict[str, Any] | None = None, model: str | None = None
-) -> Any:
-    return _stage("arsum_features", nlp, name, features=features, model=model)
+@_stage("arsum_stemmer", requires=["token.norm"], assigns=["token.lemma", "token.pos"])
+@dataclass
+class StemmerSettings:
+    stemmer: Any = None
+    term: str = "lemma"
 
 
-@Language.factory(
+@_stage("arsum_keyphrases", requires=["doc.sents", "token.lemma"], assigns=["doc._.keyphrases"])
+@dataclass
+class KeyphrasesSettings:
+    extractor: Any = None
+    count: int = 10
+    model: str = ""
+
+
+@_stage("arsum_features", requires=["doc.sents", "token.lemma"], assigns=["span._.features"])
+@dataclass
+class FeaturesSettings:
+    features: dict[str, Any] = field(default_factory=dict)
+    model: str = ""
+
+
+@_stage(
     "arsum_ranker",
     requires=["span._.features"],
     assigns=["doc._.summary", "span._.score", "span._.rank"],
 )
-def make_ranker(
-    nlp: Language,
-    name: str,
-    ranker: Any = None,
-    selector: Any = None,
-    unit: str | None = None,
-    length: float | None = None,
-    model: str | None = None,
-) -> Any:
-    settings = {"selector": selector, "unit": unit, "length": length, "model": model}
-    return _stage("arsum_ranker", nlp, name, ranker=ranker, **settings)
+@dataclass
+class RankerSettings:
+    ranker: Any = None
+    selector: Any = None
+    unit: str = "ratio"
+    length: float = 0.3
+    model: str = ""

@@ -15,7 +15,7 @@ from sklearn.model_selection import GroupKFold, cross_val_score
 
 from benchmarks.analysers import labelled
 from spacy_arsum.lang.ar.morphology import tagger
-from spacy_arsum.lang.ar.morphology.word_types import TAGS, TRAITS, describe
+from spacy_arsum.lang.ar.morphology.word_types import describe
 
 WEIGHTS = Path(tagger.__file__).with_name("data") / "tagger.txt"
 HEADER = f"""\
@@ -30,9 +30,9 @@ def examples(data: Path) -> tuple[list[list[str]], list[int], list[int]]:
     features, classes, sentences = [], [], []
     for sentence, (words, labels) in enumerate(labelled(data, "tuning")):
         types = list(map(describe, words))
-        traits = [tagger.Traits(*word[TRAITS]) for word in types]
+        traits = [tagger.Traits(*word.traits) for word in types]
         for at, _, tag in labels:
-            if len(set(zip(types[at][:TAGS], types[at][TAGS], strict=True))) > 1:
+            if len(set(zip(types[at].lemmas, types[at].tags, strict=True))) > 1:
                 features.append(tagger.features(traits, at))
                 classes.append(tagger.CLASSES.index(tag))
                 sentences.append(sentence)

@@ -4,12 +4,11 @@ The names in `__init__.pyi` are the public API. They load on first use, so that 
 does not wait for spaCy.
 """
 
-import sys
-from importlib import import_module
-
 import lazy_loader
+import wrapt
+
+from spacy_arsum.pipeline.extensions import set_extensions
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
-if "spacy" in sys.modules:
-    import_module("spacy_arsum.pipeline.extensions")
+wrapt.register_post_import_hook(set_extensions, "spacy")

@@ -1,8 +1,9 @@
 """The ways in from Python: `load` a pipeline, or summarize in one call."""
 
-import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,15 @@ from confection import Config, ConfigValidationError
 from spacy.language import Language
 
 import spacy_arsum_factories  # noqa: F401  Sets up the registries that configs name.
-from spacy_arsum.analysis.article import listed
 from spacy_arsum.config.presets import read_config, saved_pipeline
-from spacy_arsum.documents import Document
-from spacy_arsum.errors import ArsumError, ConfigError, InputError, one_line, unknown
+from spacy_arsum.documents import Document, Failure, Id, listed
+from spacy_arsum.errors import ArsumError, ConfigError, InputError, one_line
 from spacy_arsum.pipeline.bundle import STAGES
+from spacy_arsum.pipeline.runner import Runner, without_failures
+from spacy_arsum.pipeline.stage import check_settings
 from spacy_arsum.results.joint import Source, join
 from spacy_arsum.results.limits import Limit
-from spacy_arsum.results.result import Result, analyse
+from spacy_arsum.results.result import Result
 
 
 def load(source: str | Path = "ar", *, overrides: Mapping[str, Any] | None = None) -> Language:
@@ -38,7 +40,7 @@ def load(source: str | Path = "ar", *, overrides: Mapping[str, Any] | None = Non
 
 
 def summarize(
-    text: str,
+    text: str | Document,
     *,
     title: str | None = None,
     query: str | None = None,
@@ -50,15 +52,37 @@ def summarize(
     config: str | Path | Language = "ar",
     explain: bool = False,
 ) -> Result:
-    """The summary and keyphrases of a text. The pipeline is loaded once and kept.
+    """The summary and keyphrases of a text or a Document. The pipeline is loaded once and kept.
 
     Give at most one of `sentences`, `words`, `chars` and `ratio`; the default is the preset's.
     With `explain`, the result lists every sentence with its features.
     """
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
-    document = Document(id="", text=text, title=title, concepts=listed(concepts))
-    doc = analyse(pipeline(config), document, query)
-    return Result.of(doc, limit=limit, explain=explain)
+    document = as_document(text, "", title)
+    if concepts is not None:
+        document = replace(document, concepts=listed(concepts))
+    return Runner(pipeline(config), limit, query, explain).result(document)
+
+
+def summarize_many(
+    items: Iterable[str | Document | Failure],
+    *,
+    titles: Iterable[str | None] | None = None,
+    query: str | None = None,
+    sentences: int | None = None,
+    words: int | None = None,
+    chars: int | None = None,
+    ratio: float | None = None,
+    config: str | Path | Language = "ar",
+    explain: bool = False,
+) -> Iterator[Result | Failure]:
+    """What `summarize` gives for each item, lazily and in order, at about twice its speed.
+
+    An item that fails gives a Failure in its place, with its id or index. `items` and `titles`
+    may be columns of a data frame.
+    """
+    limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
+    return Runner(pipeline(config), limit, query, explain).results(as_documents(items, titles))
 
 
 def summarize_jointly(
@@ -74,13 +98,27 @@ def summarize_jointly(
 ) -> Result:
     """One summary of several documents. A sentence's `source` is its document's id or index."""
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
-    if isinstance(documents, str):
-        raise InputError("summarize_jointly takes a list of texts, not one text")
-    nlp, sources = pipeline(config), []
-    for index, given in enumerate(documents):
-        document = given if isinstance(given, Document) else Document(id=index, text=given)
-        sources.append(Source.of(analyse(nlp, document, query), document.id))
-    return join(sources, limit, explain)
+    sources = Runner(pipeline(config), query=query).map(Source.each, as_documents(documents))
+    return join(list(without_failures(sources)), limit, explain)
+
+
+def as_document(item: str | Document, index: Id, title: str | None = None) -> Document:
+    if isinstance(item, Document):
+        return item if title is None else replace(item, title=title)
+    return Document(id=index, text=item, title=title)
+
+
+def as_documents(
+    items: Iterable[str | Document | Failure], titles: Iterable[str | None] | None = None
+) -> Iterator[Document | Failure]:
+    """A string's id is its index."""
+    if isinstance(items, str | bytes | Document | Mapping) or hasattr(items, "columns"):
+        raise InputError(f"give a list or column of texts, not one {type(items).__name__}")
+    pairs = zip(items, repeat(None) if titles is None else titles, strict=titles is not None)
+    return (
+        item if isinstance(item, Failure) else as_document(item, index, title)
+        for index, (item, title) in enumerate(pairs)
+    )
 
 
 def pipeline(config: str | Path | Language) -> Language:
@@ -91,19 +129,16 @@ def pipeline(config: str | Path | Language) -> Language:
     return _shared(config, path.stat().st_mtime_ns if path.is_file() else 0)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _shared(config: str | Path, modified: int) -> Language:
     return load(config)
 
 
 def checked_config(source: str | Path, overrides: Mapping[str, Any] | None = None) -> Config:
-    """spaCy would refuse a stage's wrong setting too, but without naming the right ones."""
     config = read_config(source, overrides)
     for name, block in config.get("components", {}).items():
         if not isinstance(block, dict) or not isinstance(block.get("factory", ""), str):
             raise ConfigError(f"components.{name} must be a block that names its factory")
-        if stage := STAGES.get(block.get("factory", "")):
-            accepted = inspect.signature(stage.configure).parameters.keys() - {"self"} | {"model"}
-            for key in block.keys() - accepted - {"factory"}:
-                raise ConfigError(f"components.{name}: {unknown('setting', key, accepted)}")
+        if block.get("factory") in STAGES:
+            check_settings(name, block["factory"], block)
     return config

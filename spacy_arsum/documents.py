@@ -1,6 +1,6 @@
 """What readers produce and pipelines consume."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,6 +11,8 @@ Id: TypeAlias = str | int | float | list[Any] | dict[str, Any]
 
 MAX_CHARACTERS = 5_000_000
 """The longest text that a pipeline accepts."""
+_MISSING = ("nan", "<NA>", "NaT")
+"""An empty cell, as data frames give it."""
 
 
 class Heading(NamedTuple):
@@ -36,6 +38,15 @@ class Document:
     """A table row's other columns, by name."""
     warning: str | None = None
     """What could not be read."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.title, str | None) and str(self.title) in _MISSING:
+            object.__setattr__(self, "title", None)
+
+
+def listed(concepts: Iterable[str] | None) -> tuple[str, ...]:
+    """One string is one concept, not its letters."""
+    return (concepts,) if isinstance(concepts, str) else tuple(map(str, concepts or ()))
 
 
 @dataclass(frozen=True, kw_only=True)

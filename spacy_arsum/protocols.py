@@ -23,6 +23,8 @@ Mask: TypeAlias = NDArray[np.bool_]
 Keys: TypeAlias = NDArray[np.uint64]
 Vectors: TypeAlias = "NDArray[np.float64] | csr_array"
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
+Edge: TypeAlias = tuple[int, int, float]
+"""Two sentence indexes and a weight."""
 
 
 class Normalizer(Protocol):
@@ -94,7 +96,11 @@ class Phrase(NamedTuple):
 
 
 class KeyphraseExtractor(Protocol):
-    """Finds an article's keyphrases, best first. A generator is read only as far as needed."""
+    """Finds an article's keyphrases, best first. A generator is read only as far as needed.
+
+    To take batches, add a method `by_document(article)` that gives such phrases for each document,
+    with their places counted from that document's first word.
+    """
 
     def __call__(self, article: Article) -> Iterable[Phrase]: ...
 
@@ -106,9 +112,19 @@ class Representation(Protocol):
 
 
 class Feature(Protocol):
-    """Gives one finite number for each sentence."""
+    """Gives one finite number for each sentence.
+
+    With the class attribute `batched = True`, it is called once for many documents.
+    """
 
     def __call__(self, article: Article) -> Scores: ...
+
+
+@runtime_checkable
+class GraphFeature(Protocol):
+    """A feature that shows its graph to `sentence_graph`. It may set `is_directed = True`."""
+
+    def edges(self, article: Article) -> Iterable[Edge]: ...
 
 
 class Ranker(Protocol):
@@ -128,7 +144,8 @@ class Selector(Protocol):
     """Orders sentences for a summary of any length.
 
     `candidates` holds sentence indexes, best score first, without headings and repeats. The
-    result reorders them; one that it leaves out is never selected.
+    result reorders them; one that it leaves out is never selected. It may be `batched` like a
+    feature; candidates then come document by document.
     """
 
     def __call__(self, article: Article, scores: Scores, candidates: Indices) -> Indices: ...

@@ -7,6 +7,7 @@ import spacy_arsum
 
 PLUGINS = Path(__file__).parent.parent / "plugins"
 SOURCES = sorted([*PLUGINS.glob("*/spacy_arsum_*.py"), *PLUGINS.glob("*/spacy_arsum_*/**/*.py")])
+METHODS = ("features", "ranking")
 
 
 def names_taken_from_the_core(source):
@@ -25,6 +26,15 @@ def names_taken_from_the_core(source):
 def test_plugins_use_only_the_public_api(path):
     taken = set(names_taken_from_the_core(path.read_text(encoding="utf-8")))
     assert taken <= set(spacy_arsum.__all__)
+
+
+@pytest.mark.parametrize("package", METHODS)
+def test_the_built_in_methods_use_only_the_public_api_and_each_other(package):
+    paths = list((Path(spacy_arsum.__file__).parent / package).rglob("*.py"))
+    assert len(paths) > 10
+    for path in paths:
+        taken = set(names_taken_from_the_core(path.read_text(encoding="utf-8")))
+        assert taken <= {*spacy_arsum.__all__, *METHODS}, path
 
 
 def test_private_imports_are_noticed():

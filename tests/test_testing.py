@@ -78,6 +78,7 @@ class Faulty:
     calls: int = field(default=0, init=False)
 
     def __post_init__(self):
+        self.batched = self.habit == "looks across"
         self.made_in, self.serial = os.getpid(), next(SERIALS)
 
     def __call__(self, article):
@@ -96,6 +97,10 @@ class Faulty:
                 article.doc[0].tag_ = "X"
             case "edits":
                 article.words.spellings[0] = "x"
+            case "sorts":
+                article.words.keys("lemma").sort()
+            case "looks across":
+                values += len(article.by_document)
             case "random start":
                 values += self.serial
             case "one process":
@@ -115,6 +120,8 @@ SERIALS = itertools.count()
         ("remembers", "repeatability"),
         ("tags", "no mutation"),
         ("edits", "no mutation"),
+        ("sorts", "read-only"),
+        ("looks across", "batches"),
         ("random start", "config round trip"),
         ("one process", "several processes"),
     ],

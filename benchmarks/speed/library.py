@@ -11,7 +11,7 @@ from benchmarks.speed.timing import Rows, isolated, peak_megabytes, race
 from benchmarks.texts import articles, paragraphs
 from spacy_arsum import Document, InputError
 from spacy_arsum.config import registry
-from spacy_arsum.pipeline.runner import Recorder
+from spacy_arsum.pipeline.runner import StrictRunner
 from spacy_arsum.readers import read
 
 STREAM = 1500
@@ -111,12 +111,12 @@ def _once(preset: str, text: str) -> tuple[float, float]:
 
 def _endless_new_words() -> Sequence[list[str]]:
     """As batch workers and the service do it."""
-    recorder, maker = Recorder(spacy_arsum.load("ar")), random.Random(0)
+    runner, maker = StrictRunner(spacy_arsum.load("ar")), random.Random(0)
     letters = [chr(code) for code in range(0x627, 0x63B)]
     rows = []
     for number in range(1, 12_001):
         words = ("".join(maker.choices(letters, k=7)) + "." * (i % 20 == 0) for i in range(400))
-        recorder.result(Document(id=number, text=" ".join(words)))
+        runner.result(Document(id=number, text=" ".join(words)))
         if number % 2000 == 0:
             rows.append([f"{400 * number:,}", f"{peak_megabytes():.0f}"])
     return rows

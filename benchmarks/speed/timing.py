@@ -1,5 +1,6 @@
 """Fair timing: a new process for each measurement, and rivals that take turns."""
 
+import asyncio
 import multiprocessing
 import resource
 import time
@@ -45,7 +46,7 @@ def peak_megabytes() -> float:
 
 
 def contender(name: str) -> Work:
-    """`summa`, `yake`, `sumy:METHOD`, or a preset, with an interface after a colon."""
+    """`xberg`, `summa`, `yake`, `sumy:METHOD`, or a preset, with an interface after a colon."""
     family, _, method = name.partition(":")
     if family == "summa":
         from summa.summarizer import summarize
@@ -56,10 +57,14 @@ def contender(name: str) -> Work:
 
         extractor = KeywordExtractor(lan="ar", top=10)
         return lambda texts: [extractor.extract_keywords(text) for text in texts]
+    if family == "xberg":
+        return _xberg()
     return _sumy(method) if family == "sumy" else _ours(family, method)
 
 
 def _ours(preset: str, interface: str) -> Work:
+    if interface == "many":
+        return lambda texts: list(spacy_arsum.summarize_many(texts, config=preset))
     if interface == "summarize":
         return lambda texts: [spacy_arsum.summarize(text, config=preset) for text in texts]
     if interface == "blank":
@@ -74,6 +79,20 @@ def _ours(preset: str, interface: str) -> Work:
         return [(doc._.summary.text, [one.text for one in doc._.keyphrases]) for doc in docs]
 
     return work
+
+
+def _xberg() -> Work:
+    """Its summary and YAKE keywords, through its batch call, which is its fastest."""
+    import xberg
+
+    keywords, summary = xberg.KeywordConfig(language="ar"), xberg.SummarizationConfig()
+    config = xberg.ExtractionConfig(use_cache=False, summarization=summary, keywords=keywords)
+
+    async def work(texts: Sequence[str]) -> object:
+        given = [xberg.ExtractInput("bytes", one.encode(), mime_type="text/plain") for one in texts]
+        return await xberg.extract_batch(given, config)
+
+    return lambda texts: asyncio.run(work(texts))
 
 
 def _sumy(method: str) -> Work:

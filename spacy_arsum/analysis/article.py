@@ -1,93 +1,126 @@
-"""The read-only view of a Doc that extractors, features and selectors work on."""
+"""The read-only view of documents that extractors, features and selectors work on."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any, ClassVar
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import LEMMA, POS, SENT_START
 from spacy.tokens import Doc, Span
 
-from spacy_arsum.analysis import state
-from spacy_arsum.analysis.caching import cached
-from spacy_arsum.analysis.lexicon import BLANK, Lexicon, lexicon_of
+from spacy_arsum.analysis.caching import cached, read_only
+from spacy_arsum.analysis.lexicon import BLANK, Lexicon, Readings
+from spacy_arsum.analysis.segments import MIX, Segments
 from spacy_arsum.analysis.similarity import degrees
-from spacy_arsum.analysis.terms import Terms, run_starts
-from spacy_arsum.analysis.tokens import Tokens, read_attributes
+from spacy_arsum.analysis.state import State
+from spacy_arsum.analysis.terms import Terms
+from spacy_arsum.analysis.tokens import Tokens
 from spacy_arsum.analysis.words import Form, Words
-from spacy_arsum.errors import InputError
-from spacy_arsum.protocols import Indices, Mask, Phrase, Scores, Vectors
+from spacy_arsum.documents import Document
+from spacy_arsum.errors import InputError, PluginError
+from spacy_arsum.lang.data import word_list as listed_phrases
+from spacy_arsum.protocols import Indices, Keys, Mask, Phrase, Scores, Vectors
 
-INPUTS = ("title", "query", "concepts")
-_STAGES = ("arsum_normalizer", "arsum_sentences", "arsum_stemmer")
+
+class Item(NamedTuple):
+    """One document of a batch."""
+
+    document: Document
+    query: str | None
+    state: State
+    doc: Callable[[], Doc]
+    """Gives its Doc, and builds one if there is none."""
 
 
 class Article:
-    """A Doc's sentences, words and terms, as arrays that are made once and shared by the stages.
+    """Sentences, words and terms, as arrays that are made once and shared by the stages.
 
-    `len(article)` is the number of sentences. Only a sentence with a word in it counts.
+    `len(article)` is the number of sentences. Only a sentence with a word in it counts. A part gets
+    one document at a time. If it sets `batched = True`, it gets many end to end, and
+    `by_document` tells them apart.
     """
 
-    _latest: ClassVar["Article | None"] = None
-
-    def __init__(self, tokens: Tokens, lexicon: Lexicon, columns: NDArray[np.uint64]) -> None:
-        self.doc = doc = tokens.doc
-        self.text = tokens.text
-        self.language = lexicon.language
-        self.term: Form = state.required(doc, "arsum_stemmer", "Article")["term"]
-        """The form in which words are counted."""
-        self._tokens, self.lexicon = tokens, lexicon
-        self._layout = state.latest(doc, "arsum_sentences") or {}
-        self._sources: tuple[Any, ...] = ()
+    def __init__(
+        self,
+        items: Sequence[Item],
+        text: str,
+        spans: Segments,
+        words: Words,
+        first_words: Indices,
+        offsets: Indices,
+    ) -> None:
+        self._items, self._spans, self._lexicon = items, spans, words._lexicon
         self._terms: dict[tuple[Form, bool], Terms] = {}
         self._found: dict[tuple[str, Form], Indices] = {}
-        self._spelled = lexicon.spelling.of(tokens)
-        sentence_starts, lemmas, tags = columns
-        opens = sentence_starts == 1
-        opens[:1] = True
-        lemma_keys = lexicon.lemma_keys(tokens, lemmas)
-        self.words = Words(lexicon, self._spelled, lemma_keys, tags, opens)
-        self._token_sentences = opens.cumsum()
-        numbers = self._token_sentences[self.words.tokens]
-        is_first = run_starts(numbers)[:-1]
-        self.first_words: Indices = is_first.nonzero()[0]
+        self._phrases: tuple[object, list[Phrase], Scores] | None = None
+        self.text, self.words, self.language = text, words, self._lexicon.language
+        self.term: Form = items[0].state.required("arsum_stemmer", "Article")["term"]
+        """The form in which words are counted."""
+        self.offsets: Indices = offsets
+        """For each sentence, the characters at which it starts and ends."""
+        self.word_offsets: tuple[Indices, Indices] = words.offsets
+        """For each word, the characters at which it starts and ends."""
+        self.by_sentence: Segments = Segments(np.concatenate((first_words, [len(words)])))
+        """The words of each sentence."""
+        self.by_document: Segments = words.by_document.holding(first_words)
+        """The sentences of each document."""
+        self.first_words: Indices = self.by_sentence.firsts
         """For each sentence, the index of its first word."""
-        self.sentence_of: Indices = is_first.cumsum() - 1
+        self.sentence_of: Indices = self.by_sentence.of
         """For each word, the index of its sentence."""
-        self.lengths: Indices = np.bincount(self.sentence_of)
+        self.lengths: Indices = self.by_sentence.sizes
         """For each sentence, its number of words."""
+        read_only(offsets)
 
     @classmethod
     def of(cls, doc: Doc, user: str = "Article") -> "Article":
         """The view of a Doc that has been through the normalizer, sentences and stemmer."""
-        # Retokenizing changes the lemmas too, so these three show any change that matters.
-        columns = read_attributes(doc, SENT_START, LEMMA, POS)
-        stages = [state.latest(doc, stage) for stage in _STAGES]
-        sources = (doc, columns.T.tobytes(), stages, [state.given(doc, name) for name in INPUTS])
-        article = cls._latest
-        if article is None or article._sources != sources:
-            if len(doc) > 1 and not np.count_nonzero(columns[0, 1:]):
-                state.required(doc, "arsum_sentences", user)
-            article = cls(Tokens.read(doc)[0], lexicon_of(doc, user), columns)
-            article._sources = sources
-            cls._latest = article
-        return article
+        from spacy_arsum.analysis.docs import DocBatch
+
+        return DocBatch([doc]).article(user)
+
+    @classmethod
+    def _of_tokens(
+        cls,
+        items: Sequence[Item],
+        lexicon: Lexicon,
+        tokens: Tokens,
+        readings: Readings,
+        spans: Segments,
+        starts: Indices,
+    ) -> Self:
+        """`starts` are the characters at which sentences start, wordless ones too."""
+        words = Words._of_tokens(lexicon, tokens, readings, spans, starts, items[0].doc)
+        by_sentence = Segments(np.concatenate((starts, spans.edges[-1:])))
+        worded = by_sentence.holding(words.offsets[0])
+        kept = worded.sizes.nonzero()[0]
+        visible = (readings.spelled.flags != BLANK).nonzero()[0]
+        edges = by_sentence.holding(tokens.starts[visible]).edges
+        offsets = np.empty((len(kept), 2), dtype=np.intp)
+        offsets[:, 0] = tokens.starts[visible[edges[kept]]]
+        offsets[:, 1] = tokens.ends[visible[edges[kept + 1] - 1]]
+        return cls(items, tokens.text, spans, words, worded.firsts[kept], offsets)
 
     def __len__(self) -> int:
         return len(self.lengths)
 
+    def split(self) -> "list[Article]":
+        """Each document as an article of its own."""
+        return [self] if len(self._items) == 1 else self._singles
+
+    @property
+    def documents(self) -> list[Document]:
+        return [item.document for item in self._items]
+
+    @property
+    def doc(self) -> Doc:
+        """Reading it makes the pipeline build a Doc, which takes longer than a summary."""
+        return self._only("doc").doc()
+
     @cached
     def sentences(self) -> list[Span]:
         """The sentences, without the space around them. The arrays are much faster."""
-        firsts, lasts = (edge.tolist() for edge in self._edge_tokens)
-        return [self.doc[first : last + 1] for first, last in zip(firsts, lasts, strict=True)]
-
-    @cached
-    def offsets(self) -> Indices:
-        """For each sentence, the characters at which it starts and ends."""
-        firsts, lasts = self._edge_tokens
-        return np.array([self._tokens.starts[firsts], self._tokens.ends[lasts]]).T
+        return [span_at(self.doc, start, end) for start, end in self.offsets.tolist()]
 
     @cached
     def texts(self) -> list[str]:
@@ -95,31 +128,27 @@ class Article:
         return [self.text[start:end] for start, end in self.offsets.tolist()]
 
     @cached
-    def word_offsets(self) -> tuple[Indices, Indices]:
-        """For each word, the characters at which it starts and ends."""
-        return self._tokens.starts[self.words.tokens], self._tokens.ends[self.words.tokens]
+    def document_offsets(self) -> Indices:
+        """As `offsets`, but counted from the start of each sentence's own document."""
+        return np.asarray(self.offsets - self.by_document.spread(self._spans.firsts)[:, None])
 
     @cached
     def splitter_first_words(self) -> Indices:
         """As `first_words`, but by our splitter even where another component set the sentences."""
-        starts: list[int] = self._layout.get("starts", [])
-        words = self.word_offsets[1].searchsorted(starts, side="right")
-        return words[words < len(self.words)]
+        return self._first_words("starts")
 
     @cached
     def paragraphs(self) -> Indices:
         """For each sentence, the index of its paragraph. A heading is a paragraph."""
-        opens = self._marked("paragraphs")
-        opens[:1] = False
-        return opens.cumsum()
+        return (self._marked("paragraphs") | (self.by_document.places == 0)).cumsum() - 1
 
     @cached
     def is_heading(self) -> Mask:
         headings = self._marked("headings")
-        if self._layout.get("kept"):
+        if any(layout.get("kept") for layout in self._layouts):
             # Where another component's sentence runs on from a heading into prose, it is prose.
-            places = np.searchsorted(self._layout["starts"], self.offsets)
-            headings &= places[:, 1] - places[:, 0] <= 1
+            ours = np.bincount(self.sentence_of[self.splitter_first_words], minlength=len(self))
+            headings &= ours <= 1
         return headings
 
     @cached
@@ -138,54 +167,49 @@ class Article:
         return np.array([self.text[end - 1] for end in self.offsets[:, 1].tolist()])
 
     @cached
+    def fingerprints(self) -> Keys:
+        """A number for each sentence, equal for sentences with the same words."""
+        mixed = self.words.keys("surface") * MIX ** self.by_sentence.places.view(np.uint64)
+        return np.add.reduceat(mixed, self.first_words)
+
+    @cached
     def title(self) -> Words:
-        return self.analyse(self._input("title"))
+        return self._analyse_each("title", [item.document.title for item in self._items])
 
     @cached
     def query(self) -> Words:
-        return self.analyse(self._input("query"))
+        return self._analyse_each("query", [item.query for item in self._items])
 
     @property
     def concepts(self) -> tuple[str, ...]:
-        return listed(state.given(self.doc, "concepts"))
+        return self._only("concepts").document.concepts
 
-    @cached
+    @property
     def keyphrases(self) -> list[Phrase]:
         """What the keyphrase stage found, best first."""
-        entry = state.required(self.doc, "arsum_keyphrases", "a keyphrase feature")
-        starts, ends = self.word_offsets
-        phrases = []
-        for score, spans in zip(entry["scores"], entry["spans"], strict=True):
-            firsts = ends.searchsorted(spans[:, 0], side="right")
-            length = int(starts.searchsorted(spans[0, 1]) - firsts[0])
-            phrases.append(Phrase(score, length, firsts))
-        return phrases
+        return self._stored_phrases()[0]
 
-    @cached
+    @property
     def keyphrase_matrix(self) -> Scores:
         """A row for each keyphrase, with 1 for each sentence that holds it."""
-        matrix = np.zeros((len(self.keyphrases), len(self)))
-        for row, phrase in zip(matrix, self.keyphrases, strict=True):
-            row[self.sentence_of[phrase.starts]] = 1
-        return matrix
-
-    def forget_keyphrases(self) -> None:
-        """For the keyphrase stage, when it has stored new ones."""
-        for name in ("keyphrases", "keyphrase_matrix"):
-            vars(self).pop(name, None)
+        return self._stored_phrases()[1]
 
     def analyse(self, text: str) -> Words:
         """The words of any short text, analysed as the article's are."""
-        return Words.of(text, self.lexicon) if text else _no_words(self.lexicon)
+        return Words.of([text], self._lexicon) if text else self._lexicon.once(_no_words)
 
     def terms(self, form: Form | None = None, *, stop_words: bool = False) -> Terms:
         """The term counts, by default in the configured form and without stop words."""
         key = (form or self.term, stop_words)
         if key not in self._terms:
-            kept = slice(None) if stop_words else ~self.words.is_stop
-            keys = self.words.keys(key[0])
-            self._terms[key] = Terms(keys[kept], self.sentence_of[kept], len(self))
+            self._terms[key] = self.terms_of(~self.words.is_stop | stop_words, key[0])
         return self._terms[key]
+
+    def terms_of(self, words: Mask, form: Form | None = None) -> Terms:
+        """The term counts of some of the words."""
+        kept = words.nonzero()[0]
+        keys, documents = self.words.keys(form or self.term), self.words.by_document
+        return Terms(keys[kept], self.sentence_of[kept], len(self), documents.holding(kept))
 
     def count(self, words: Indices | Mask) -> Scores:
         """For each sentence, how many of these words it holds."""
@@ -194,14 +218,17 @@ class Article:
     def find(self, word_list: str, form: Form = "surface") -> Indices:
         """The words at which a phrase from one of the language's lists starts."""
         if (word_list, form) not in self._found:
-            phrases = self.language.word_lists.get(word_list, ())
-            self._found[word_list, form] = self.words.find(phrases, form)
+            found = self.words.find(listed_phrases(self.language, word_list), form)
+            read_only(found)
+            self._found[word_list, form] = found
         return self._found[word_list, form]
 
     @cached
     def isf(self) -> Scores:
         """Each term's inverse sentence frequency, log(N / (1 + sentences that hold it))."""
-        return np.log(len(self) / (1.0 + self.terms().sentence_frequencies))
+        terms = self.terms()
+        sentences = terms.by_document.spread(self.by_document.sizes)
+        return np.log(sentences / (1.0 + terms.sentence_frequencies))
 
     @cached
     def vectors(self) -> Vectors:
@@ -214,35 +241,78 @@ class Article:
         return degrees(self.vectors, threshold)
 
     @cached
-    def _edge_tokens(self) -> tuple[Indices, Indices]:
-        visible = (self._spelled.flags != BLANK).nonzero()[0]
-        numbers = self._token_sentences[visible]
-        wanted = self._token_sentences[self.words.tokens[self.first_words]]
-        firsts, afters = numbers.searchsorted(wanted), numbers.searchsorted(wanted, side="right")
-        return visible[firsts], visible[afters - 1]
+    def _singles(self) -> "list[Article]":
+        singles, first_words = [], self.words.by_document.firsts.tolist()
+        for index, (item, span) in enumerate(
+            zip(self._items, self.by_document.slices, strict=True)
+        ):
+            text = item.document.text
+            words = self.words._of_document(index, self._spans.firsts[index], item.doc)
+            firsts, offsets = (
+                self.first_words[span] - first_words[index],
+                self.document_offsets[span],
+            )
+            singles.append(
+                Article([item], text, Segments([0, len(text) + 1]), words, firsts, offsets)
+            )
+        return singles
+
+    def _only(self, attribute: str) -> Item:
+        if len(self._items) > 1:
+            raise PluginError(f"a batch has no one {attribute}: go through `article.split()`")
+        return self._items[0]
+
+    def _stored_phrases(self) -> tuple[list[Phrase], Scores]:
+        entry = self._only("keyphrases").state.required("arsum_keyphrases", "a keyphrase feature")
+        if self._phrases is None or self._phrases[0] is not entry:
+            starts, ends = self.word_offsets
+            phrases, matrix = [], np.zeros((len(entry["scores"]), len(self)))
+            for score, spans, row in zip(entry["scores"], entry["spans"], matrix, strict=True):
+                firsts = ends.searchsorted(spans[:, 0], side="right")
+                phrases.append(
+                    Phrase(score, int(starts.searchsorted(spans[0, 1]) - firsts[0]), firsts)
+                )
+                row[self.sentence_of[firsts]] = 1
+            read_only(matrix, *(phrase.starts for phrase in phrases))
+            self._phrases = entry, phrases, matrix
+        return self._phrases[1:]
+
+    @cached
+    def _layouts(self) -> list[dict[str, list[int]]]:
+        return [item.state.latest("arsum_sentences") or {} for item in self._items]
+
+    def _first_words(self, mark: str) -> Indices:
+        """The first word after each place at which the layouts have this mark."""
+        marks = [layout.get(mark, ()) for layout in self._layouts]
+        if not any(marks):
+            return np.zeros(0, dtype=np.intp)
+        words = self.word_offsets[1].searchsorted(marked_places(marks, self._spans), side="right")
+        return words[words < self.words.by_document.edges[1:].repeat([*map(len, marks)])]
 
     def _marked(self, mark: str) -> Mask:
         """For each sentence, whether the layout has this mark where it starts."""
-        if not self._layout.get(mark):
-            return np.zeros(len(self), dtype=bool)
-        ends = self.word_offsets[1]
-        words = ends.searchsorted(self._layout[mark], side="right")
-        marked = np.zeros(len(ends) + 1, dtype=bool)
-        marked[words] = True
+        marked = np.zeros(len(self.words), dtype=bool)
+        marked[self._first_words(mark)] = True
         return marked[self.first_words]
 
-    def _input(self, name: str) -> str:
-        text = state.given(self.doc, name) or ""
-        if not isinstance(text, str):
-            raise InputError(f"the {name} must be a string, not {type(text).__name__}")
-        return text
+    def _analyse_each(self, name: str, given: Sequence[object]) -> Words:
+        for text in filter(None, given):
+            if not isinstance(text, str):
+                raise InputError(f"the {name} must be a string, not {type(text).__name__}")
+        texts = [str(text or "") for text in given]
+        return Words.of(texts, self._lexicon) if len(texts) > 1 else self.analyse(texts[0])
 
 
-def listed(concepts: Iterable[str] | None) -> tuple[str, ...]:
-    """One string is one concept, not its letters."""
-    return (concepts,) if isinstance(concepts, str) else tuple(map(str, concepts or ()))
+def marked_places(marks: Sequence[Sequence[int]], spans: Segments) -> Indices:
+    """Characters of each document, as characters of the batch's text."""
+    return np.fromiter(chain(*marks), np.intp) + spans.firsts.repeat([*map(len, marks)])
 
 
-@lru_cache(maxsize=8)
+def span_at(doc: Doc, start: int, end: int) -> Span:
+    span = doc.char_span(start, end, alignment_mode="expand")
+    assert span is not None
+    return span
+
+
 def _no_words(lexicon: Lexicon) -> Words:
-    return Words.of("", lexicon)
+    return Words.of([""], lexicon)

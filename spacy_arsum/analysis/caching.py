@@ -1,10 +1,10 @@
-"""Work done once for each word type, then looked up for each token."""
+"""Small caches: a bounded dict, and an attribute that is computed once."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -49,6 +49,7 @@ class cached(Generic[Value]):
         return value
 
 
-def stacked(rows: Iterable[bytes], dtype: DTypeLike) -> NDArray[Any]:
-    """Packed rows as one read-only array: several times as fast as converting Python numbers."""
-    return np.frombuffer(b"".join(rows), dtype=dtype)
+def read_only(*arrays: NDArray[Any]) -> None:
+    """For arrays that all parts share, so that none can change what the next one sees."""
+    for array in arrays:
+        array.setflags(write=False)

@@ -15,8 +15,6 @@ ROUNDING = 1e-10
 
 Rows: TypeAlias = Callable[[int], Scores]
 """Gives one sentence's similarity to every sentence."""
-Edge: TypeAlias = tuple[int, int, float]
-"""Two sentence indexes and a weight."""
 
 
 def dense(matrix: Any) -> NDArray[np.float64]:

@@ -8,44 +8,46 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_arsum.analysis.caching import cached
-from spacy_arsum.protocols import Indices, Keys, Mask, Scores, Vectors
+from spacy_arsum.analysis.caching import cached, read_only
+from spacy_arsum.analysis.segments import Segments, run_starts
+from spacy_arsum.protocols import Indices, Keys, Scores, Vectors
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-MIX = np.uint64(0x9E3779B97F4A7C15)
-"""An odd multiplier: `key * MIX + next_key` is the key of a run of words."""
 MAX_DENSE_CELLS = 40_000
 """Below this size a dense matrix is faster to make and to multiply than a sparse one."""
 
 
-def run_starts(ordered: NDArray[Any]) -> Mask:
-    """Where each run of equal values starts, and one more at the end. `np.unique` is slower."""
-    starts = np.empty(len(ordered) + 1, dtype=bool)
-    starts[0] = starts[-1] = True
-    np.not_equal(ordered[1:], ordered[:-1], out=starts[1:-1])
-    return starts
-
-
 class Terms:
-    """The sentence-by-term matrix, as its non-zero cells in row order."""
+    """The sentence-by-term matrix, as its non-zero cells in row order.
 
-    def __init__(self, keys: Keys, sentences: Indices, sentence_count: int) -> None:
-        """`keys` and `sentences` give the term and the sentence of each word that counts."""
-        order = keys.argsort()
+    In a batch each document has its own columns, so counts by term are counts in one document.
+    """
+
+    def __init__(
+        self, keys: Keys, sentences: Indices, sentence_count: int, documents: Segments | None = None
+    ) -> None:
+        """`keys`, `sentences` and `documents` tell the term and place of each word that counts."""
+        documents = documents or Segments([0, len(keys)])
+        order = documents.grouped(keys.argsort())
         keys = keys[order]
-        is_new = run_starts(keys)[:-1]
-        self.keys: Keys = keys[is_new]
-        """The sorted keys of the terms; a term's column is its place here."""
+        is_new = run_starts(keys)
+        is_new[documents.edges] = True
+        firsts = is_new[:-1].nonzero()[0]
+        self.keys: Keys = keys[firsts]
+        """The keys of the terms, sorted within each document; a term's column is its place here."""
+        self.by_document: Segments = documents.holding(firsts)
+        """The columns of each document."""
         self.shape = (sentence_count, len(self.keys))
-        cells = (sentences[order] << 32) + (is_new.cumsum() - 1)
+        cells = (sentences[order] << 32) + (is_new[:-1].cumsum() - 1)
         cells.sort()
         edges = run_starts(cells).nonzero()[0]
         cells = cells[edges[:-1]]
         self.rows: Indices = cells >> 32
         self.columns: Indices = cells & (2**32 - 1)
         self.counts: Scores = (edges[1:] - edges[:-1]).astype(float)
+        read_only(self.keys, self.rows, self.columns, self.counts)
 
     @cached
     def frequencies(self) -> Scores:

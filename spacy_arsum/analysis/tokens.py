@@ -1,14 +1,17 @@
-"""Cuts text into tokens, and views a Doc's tokens as plain strings and offsets."""
+"""Cuts text into tokens. A written word is one token, with all its clitics."""
 
 import re
-from typing import Any, ClassVar, cast
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any, Self
 
 import numpy as np
-from spacy.attrs import IDX, ORTH, SPACY
-from spacy.tokens import Doc
 
-from spacy_arsum.analysis.word_types import Numbered, numbered
-from spacy_arsum.protocols import Indices, Keys
+from spacy_arsum.analysis.segments import Segments
+from spacy_arsum.analysis.word_types import Types, TypeTable
+from spacy_arsum.errors import InputError
+from spacy_arsum.protocols import Indices
 
 PUNCTUATION = (
     r"\x00-\x08\x0e-\x1b!-/:-@\[-`{-\x84\x86-\x9f\xa1-\xa9\xab\xac\xae-\xb1\xb4\xb6-\xb8\xbb\xbf"
@@ -27,17 +30,16 @@ _JOINER = (
 )
 _COMMONEST = r"[\u0621-\u0652]++(?= )"  # What the general rule would find, in less time.
 _URL = r"https?://[!#-;=?-~]*[A-Za-z0-9/]"
-_TOKEN = re.compile(
-    rf"({_COMMONEST}|{_URL}|{_LETTERS}(?:(?![ ])(?:{_JOINER}){_LETTERS})*+|\s++|\.++|.)( ?)",
-    re.DOTALL,
-)
+_VISIBLE = rf"{_COMMONEST}|{_URL}|{_LETTERS}(?:(?![ ])(?:{_JOINER}){_LETTERS})*+|\.++|\S"
+_TOKEN = re.compile(rf"({_VISIBLE})\s*+")
+_TOKEN_OR_SPACE = re.compile(rf"({_VISIBLE}|\s++)( ?)")
 _WORD_WITHIN = re.compile(rf"[^\s{PUNCTUATION}](?:.*[^\s{PUNCTUATION}])?", re.DOTALL)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_\u0640]")
 
 
 def cut(text: str) -> tuple[list[str], list[str]]:
-    """The tokens of a text, and the space or nothing after each. A written word is one token."""
-    pieces = _TOKEN.split(text)
+    """The tokens of a text as spaCy has them, line breaks too, and the space after each."""
+    pieces = _TOKEN_OR_SPACE.split(text)
     return pieces[1::3], pieces[2::3]
 
 
@@ -52,51 +54,61 @@ def word_within(text: str) -> str:
     return word[0] if word else ""
 
 
-def read_attributes(doc: Doc, *attributes: int) -> Keys:
-    """A row of values for each attribute."""
-    return cast(Keys, doc.to_array(list(attributes))).reshape(-1, len(attributes)).T
+def code_points(text: str) -> Any:
+    """The text as an array of one-letter strings."""
+    try:
+        return np.frombuffer(text.encode("utf-32-le"), "<U1")
+    except UnicodeEncodeError as error:
+        code = ord(text[error.start])
+        raise InputError(f"the text is not valid Unicode: it holds U+{code:X}") from None
 
 
-def write_attributes(doc: Doc, rows: Keys, *attributes: int) -> None:
-    """Set each attribute from its row of values."""
-    doc.from_array(list(attributes), cast(Any, rows.T))
+def join_texts(texts: Sequence[str]) -> tuple[str, Segments]:
+    """Texts as one, with a line break between them, and the characters of each."""
+    return "\n".join(texts), Segments([0, *accumulate(len(text) + 1 for text in texts)])
 
 
+@dataclass(frozen=True, eq=False)
 class Tokens:
-    """Going through spaCy's Token objects, or `doc.text`, would cost more than a whole stage."""
+    """The tokens of a text, and the characters at which each starts and ends."""
 
-    _latest: ClassVar["Tokens | None"] = None
-
-    def __init__(self, doc: Doc, texts: Numbered, text: str) -> None:
-        self.doc, self.texts, self.text = doc, texts, text
-        starts, spaces = read_attributes(doc, IDX, SPACY).view(np.int64)
-        self.starts: Indices = starts
-        self.ends: Indices = np.concatenate((starts[1:], [len(self.text)]))[: len(doc)] - spaces
-        self.memo: dict[object, Any] = {}
-        """What one stage worked out about these tokens, kept for the next."""
-        self._fingerprint = starts.tobytes()
-        Tokens._latest = self
+    text: str
+    types: Types
+    starts: Indices
+    ends: Indices
+    readings: dict[object, Any] = field(default_factory=dict)
+    """What each lexicon made of them."""
 
     @classmethod
-    def read(cls, doc: Doc, *attributes: int) -> tuple["Tokens", Keys]:
-        """The view of a Doc, and a row of each attribute's values.
+    def of(cls, text: str, table: TypeTable) -> Self:
+        """Our own tokens. Each character but white space is in one, which gives their offsets."""
+        visible = (~np.strings.isspace(code_points(text))).nonzero()[0]
+        types = table.number(_TOKEN.findall(text))
+        (lengths,) = types.facts(_lengths, np.intp)
+        totals = lengths.cumsum()
+        starts = visible[totals - lengths]
+        return cls(text, types, starts, starts + lengths)
 
-        Stages share one view for as long as the tokens stay the same.
-        """
-        columns, tokens = read_attributes(doc, IDX, *attributes), cls._latest
-        if not (tokens and tokens.doc is doc and tokens._fingerprint == columns[0].tobytes()):
-            texts, text = _typed(doc)
-            tokens = cls(doc, numbered(texts), text)
-        return tokens, columns[1:]
+    @classmethod
+    def at(cls, text: str, starts: Indices, ends: Indices, table: TypeTable) -> Self:
+        strings = [text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
+        return cls(text, table.number(strings), starts, ends)
+
+    def within(self, places: Indices) -> Indices:
+        """Those of the characters that lie inside a token, after its start."""
+        return places[self.starts.searchsorted(places) > self.ends.searchsorted(places, "right")]
+
+    def cut_at(self, places: Indices) -> "Tokens":
+        """The tokens, of which none runs across one of these rising places."""
+        if not len(places := self.within(places)):
+            return self
+        starts, ends = (np.sort(np.append(edges, places)) for edges in (self.starts, self.ends))
+        numbers = self.types.numbers[self.starts.searchsorted(starts, "right") - 1]
+        pieces = (starts.searchsorted(places)[:, None] - (1, 0)).ravel()
+        table = self.types.table
+        numbers[pieces] = Tokens.at(self.text, starts[pieces], ends[pieces], table).types.numbers
+        return Tokens(self.text, Types(table, numbers), starts, ends)
 
 
-def text_of(doc: Doc) -> str:
-    latest = Tokens._latest
-    return latest.text if latest and latest.doc is doc else _typed(doc)[1]
-
-
-def _typed(doc: Doc) -> tuple[list[str], str]:
-    """The text of each token, and of the whole."""
-    hashes, spaces = read_attributes(doc, ORTH, SPACY).tolist()
-    texts = list(map(doc.vocab.strings.__getitem__, hashes))
-    return texts, "".join([text + " " * space for text, space in zip(texts, spaces, strict=True)])
+def _lengths(new: Types) -> list[list[int]]:
+    return [list(map(len, new.strings()))]

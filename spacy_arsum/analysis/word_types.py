@@ -1,129 +1,97 @@
 """Numbers the distinct strings of a stream, so that what is known of each can lie in arrays.
 
 A token is looked up in a dict once. All that stages ask about it afterwards is array indexing.
+
+Threads share a table without a lock. Both the numbering and the columns only grow, each step is
+atomic, and the worst that a race does is to compute a value twice.
 """
 
-import os
-import threading
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
-from typing import Any
-from weakref import WeakKeyDictionary
+from itertools import repeat
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
-from spacy.strings import hash_string
 
 from spacy_arsum.protocols import Indices, Mask
 
-MAX_STRINGS = 300_000
-"""Past this the numbering starts afresh, which keeps memory flat on an endless stream."""
+MAX_STRINGS = 400_000
+"""Past this a pipeline starts a new table, which keeps memory flat on an endless stream."""
+MAX_COLUMNS = 64
 
-_SLOTS = 2**18
-_lock = threading.RLock()
-"""Never held while a plugin runs, nor by another thread in a forked child."""
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
-    )
+Compute: TypeAlias = Callable[["Types"], Sequence[Any]]
 
 
-class _Numbering:
+class TypeTable:
+    """The strings seen so far, and arrays of facts about them by the function that gave each."""
+
     def __init__(self) -> None:
-        self.numbers: dict[str, int] = defaultdict(count().__next__)
         self.strings: list[str] = []
-        self.recent = np.zeros((_SLOTS, 2), dtype=np.intp)
-        """In each slot, the hash and the number of the latest token that fell there."""
-        self.arrays: WeakKeyDictionary[Columns, list[NDArray[Any]]] = WeakKeyDictionary()
+        self._numbers: dict[str, int] = {}
+        self._columns: dict[Compute, list[NDArray[Any]]] = {}
 
-    def number(self, strings: Sequence[str]) -> Indices:
-        with _lock:
-            numbers = np.fromiter(map(self.numbers.__getitem__, strings), np.intp, len(strings))
-            if added := len(self.numbers) - len(self.strings):
-                # A plugin may return numpy's subclass of `str`, which spaCy refuses.
-                self.strings += [*map(str.__str__, islice(reversed(self.numbers), added))][::-1]
-        return numbers
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), ()
 
-    def number_tokens(self, tokens: Sequence[str]) -> Indices:
-        """A look-up in a large dict waits for memory four times; numpy's all wait together."""
-        # Python's own hash will not do: it is the same for two spaces and for a dagger.
-        hashes = np.fromiter(map(hash_string, tokens), np.uint64, len(tokens)).view(np.intp)
-        slots = hashes & _SLOTS - 1
-        with _lock:
-            rows = self.recent.take(slots, 0)
-            if len(missed := (rows[:, 0] != hashes).nonzero()[0]):
-                rows[:, 0] = hashes
-                rows[:, 1][missed] = self.number([tokens[place] for place in missed.tolist()])
-                self.recent[slots[missed]] = rows.take(missed, 0)
-        return rows[:, 1].copy()
+    @property
+    def is_full(self) -> bool:
+        return len(self.strings) > MAX_STRINGS or len(self._columns) > MAX_COLUMNS
+
+    def number(self, strings: Sequence[str]) -> "Types":
+        known = self._numbers
+        numbers = np.fromiter(map(known.get, strings, repeat(-1)), np.intp, len(strings))
+        if len(missing := (numbers < 0).nonzero()[0]):
+            new, start = [strings[place] for place in missing.tolist()], len(self.strings)
+            # A plugin may return numpy's subclass of `str`, which spaCy refuses.
+            self.strings.extend([*map(str.__str__, dict.fromkeys(new))])
+            for number, string in enumerate(self.strings[start:], start):
+                known.setdefault(string, number)
+            numbers[missing] = [*map(known.__getitem__, new)]
+        return Types(self, numbers)
+
+    def columns(self, compute: Compute, dtypes: Sequence[DTypeLike]) -> list[NDArray[Any]]:
+        """Which strings `compute` has seen, and its arrays, with room for every string."""
+        arrays, size = self._columns.get(compute), len(self.strings)
+        if arrays is None or len(arrays[0]) < size:
+            larger = [np.zeros(2 * size, dtype) for dtype in (bool, *dtypes)]
+            for old, array in zip(arrays or (), larger, strict=False):
+                array[: len(old)] = old[: len(array)]
+            arrays = self._columns[compute] = larger
+        return arrays
 
 
 @dataclass(slots=True, eq=False)
-class Numbered:
-    """A sequence of strings, as their numbers. Equal strings have equal numbers."""
+class Types:
+    """A sequence of strings, as their numbers in a table. Equal strings have equal numbers."""
 
-    numbering: _Numbering
+    table: TypeTable
     numbers: Indices
 
     def __len__(self) -> int:
         return len(self.numbers)
 
-    def __getitem__(self, places: Indices | Mask) -> "Numbered":
-        return Numbered(self.numbering, self.numbers[places])
+    def __getitem__(self, places: Indices | Mask | slice) -> "Types":
+        return Types(self.table, self.numbers[places])
 
     def strings(self) -> list[str]:
-        return list(map(self.numbering.strings.__getitem__, self.numbers.tolist()))
+        return list(map(self.table.strings.__getitem__, self.numbers.tolist()))
 
-    def number(self, strings: Sequence[str]) -> Indices:
-        """The numbers of other strings, in the same numbering."""
-        return self.numbering.number(strings)
+    def facts(self, compute: Compute, *dtypes: DTypeLike, keep: bool = True) -> list[NDArray[Any]]:
+        """An array for each dtype, with a value for each string.
 
-    def having(self, numbers: Indices) -> "Numbered":
-        """The strings behind other numbers of the same numbering."""
-        return Numbered(self.numbering, numbers)
-
-
-_current = _Numbering()
-
-
-def numbered(strings: Sequence[str]) -> Numbered:
-    global _current
-    if len(_current.strings) > MAX_STRINGS:
-        _current = _Numbering()
-    numbering = _current
-    return Numbered(numbering, numbering.number_tokens(strings))
-
-
-class Columns:
-    """Facts about strings, worked out once for each, for all of a text's new ones together."""
-
-    def __init__(self, compute: Callable[[Numbered], Sequence[Any]], *dtypes: DTypeLike) -> None:
-        """`compute` gives a sequence for each dtype, with a value for each string."""
-        self._compute, self._dtypes = compute, (bool, *dtypes)
-
-    def __call__(self, strings: Numbered, *, keep: bool = True) -> list[NDArray[Any]]:
-        """An array for each dtype. Without `keep`, new strings are still new the next time."""
-        numbers = strings.numbers
-        with _lock:
-            is_known, *columns = self._arrays(strings.numbering)
-            unknown = {*numbers[~is_known.take(numbers)].tolist()}
-        if unknown:
-            new = np.fromiter(unknown, np.intp, len(unknown))
-            computed = self._compute(strings.having(new))
-            with _lock:
-                is_known, *columns = self._arrays(strings.numbering)
-                for column, values in zip(columns, computed, strict=True):
-                    column[new] = values
-                is_known[new] = keep
+        `compute` gets the strings that it has not seen, and gives a sequence for each dtype.
+        Without `keep`, they are still new the next time.
+        """
+        numbers = self.numbers
+        is_known, *columns = self.table.columns(compute, dtypes)
+        if len(unknown := numbers[~is_known.take(numbers)]):
+            new = np.fromiter({*unknown.tolist()}, np.intp)
+            for column, values in zip(columns, compute(Types(self.table, new)), strict=True):
+                column[new] = values
+            is_known[new] = keep
         return [column.take(numbers, 0) for column in columns]
 
-    def _arrays(self, numbering: _Numbering) -> list[NDArray[Any]]:
-        arrays, size = numbering.arrays.get(self), len(numbering.strings)
-        if arrays is None or len(arrays[0]) < size:
-            larger = [np.zeros(2 * size, dtype) for dtype in self._dtypes]
-            for old, array in zip(arrays or (), larger, strict=False):
-                array[: len(old)] = old
-            arrays = numbering.arrays[self] = larger
-        return arrays
+    def mapped(self, compute: Compute) -> "Types":
+        """Another string for each, where `compute` gives one sequence of their numbers."""
+        return Types(self.table, self.facts(compute, np.intp)[0])

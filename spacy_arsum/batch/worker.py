@@ -22,7 +22,7 @@ def summarize_chunk(
 ) -> Encoded:
     """The worker keeps its pipeline from one chunk to the next."""
     from spacy_arsum.api import load
-    from spacy_arsum.pipeline.runner import Recorder
+    from spacy_arsum.pipeline.runner import StrictRunner
 
     documents = [parsed(entry) for entry in entries]
     with _lock:
@@ -33,6 +33,6 @@ def summarize_chunk(
                 )
             _loaded.clear()
             _loaded[fingerprint] = load(spec.config, overrides=spec.overrides)
-        recorder = Recorder(_loaded[fingerprint], spec.limit, spec.query, spec.explain)
-        records = [recorder(document) for document in documents]
+        runner = StrictRunner(_loaded[fingerprint], spec.limit, spec.query, spec.explain)
+        records = list(runner.records(documents))
     return Encoded.of(map(output.completed, records, documents), output)

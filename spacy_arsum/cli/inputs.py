@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from pathlib import Path
 
 from spacy_arsum.cli.output import complain
 from spacy_arsum.cli.printer import Printer
 from spacy_arsum.documents import Document, Failure, ReadOptions
 from spacy_arsum.errors import InputError, one_line
-from spacy_arsum.pipeline.runner import Recorder, attempted
+from spacy_arsum.pipeline.runner import Runner
 from spacy_arsum.readers import read
 from spacy_arsum.readers.ids import UniqueIds
-from spacy_arsum.results.joint import join
+from spacy_arsum.results.joint import Source, join
 
 JOINT_ID = "joint"
 
@@ -33,11 +33,11 @@ def documents(
             yield Failure(id=str(path), error=one_line(error))
 
 
-def print_each(inputs: Iterator[Document | Failure], recorder: Recorder, printer: Printer) -> int:
+def print_each(inputs: Iterator[Document | Failure], runner: Runner, printer: Printer) -> int:
     """Print each document's result, and return the exit status."""
     first_two = list(islice(inputs, 2))
-    for document in chain(first_two, inputs):
-        result = recorder.attempt(document)
+    named, read_ahead = tee(chain(first_two, inputs))
+    for document, result in zip(named, runner.results(read_ahead), strict=True):
         if isinstance(result, Failure):
             printer.fail(result)
         else:
@@ -45,11 +45,11 @@ def print_each(inputs: Iterator[Document | Failure], recorder: Recorder, printer
     return printer.finish()
 
 
-def print_joint(inputs: Iterator[Document | Failure], recorder: Recorder, printer: Printer) -> int:
+def print_joint(inputs: Iterator[Document | Failure], runner: Runner, printer: Printer) -> int:
     """Print one summary of all the documents that can be read, and return the exit status."""
     sources = []
-    for document in inputs:
-        source = attempted(recorder.source, document)
+    named, read_ahead = tee(inputs)
+    for document, source in zip(named, runner.map(Source.each, read_ahead), strict=True):
         if isinstance(source, Failure):
             printer.fail(source)
         else:
@@ -57,5 +57,5 @@ def print_joint(inputs: Iterator[Document | Failure], recorder: Recorder, printe
             if isinstance(document, Document) and document.warning:
                 complain(f"{document.id}: {document.warning}")
     if sources:
-        printer.show(JOINT_ID, join(sources, recorder.limit, recorder.explain))
+        printer.show(JOINT_ID, join(sources, runner.limit, runner.explain))
     return printer.finish()

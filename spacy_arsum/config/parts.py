@@ -4,13 +4,15 @@ import inspect
 import json
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any, Self
+from typing import Any, Self, get_args
 
 import pydantic
 
 from spacy_arsum.config import registry
 from spacy_arsum.errors import ArsumError, ConfigError, PluginError, unknown
 from spacy_arsum.hookspecs import KINDS
+
+_OBJECT = "@object"
 
 
 class Part:
@@ -20,17 +22,23 @@ class Part:
         self.kind, self.name = kind, name
         factory = registry.find(kind, name)
         self._module = getattr(factory, "__module__", None)
-        self.settings = {key: value for key, value in settings.items() if value is not None}
-        arguments = self._checked(parameters(factory))
-        with self.blamed():
+        accepted = parameters(factory)
+        self.settings = {
+            key: value
+            for key, value in settings.items()
+            if value is not None or (key in accepted and _takes_null(accepted[key]))
+        }
+        arguments = self._checked(accepted)
+        with self.naming_errors():
             self.strategy = factory(**arguments)
-        self.key = json.dumps(self.config, sort_keys=True)
+        self.is_batched = getattr(self.strategy, "batched", False) is True
+        self.key = json.dumps(self.config, sort_keys=True, default=_described)
 
     def __call__(self, *arguments: Any) -> Any:
         try:
             return self.strategy(*arguments)
         except Exception:
-            with self.blamed():
+            with self.naming_errors():
                 raise
 
     def __getattr__(self, attribute: str) -> Any:
@@ -46,7 +54,7 @@ class Part:
         """The block that makes this part again."""
         return {f"@arsum_{self.kind}": self.name, **unresolve(self.settings)}
 
-    def blamed(self) -> Self:
+    def naming_errors(self) -> Self:
         """For a `with` block, which turns what the plugin raises into an error that names it."""
         return self
 
@@ -70,7 +78,12 @@ class Part:
 
     def _converted(self, key: str, annotation: Any) -> Any:
         value = self.settings[key]
-        if type(value) is annotation or isinstance(annotation, str) or any(nested_parts(value)):
+        if (
+            value is None
+            or type(value) is annotation
+            or isinstance(annotation, str)
+            or any(nested_parts(value))
+        ):
             return value
         try:
             return pydantic.TypeAdapter(annotation).validate_python(value)
@@ -78,6 +91,27 @@ class Part:
             raise ConfigError(f"{self}: {key} = {value!r}: {error.errors()[0]['msg']}") from None
         except pydantic.PydanticUserError:
             return value  # A type that only the plugin can check.
+
+
+def _takes_null(parameter: inspect.Parameter) -> bool:
+    """Otherwise null asks for the default, as it does where a config cannot hold that."""
+    kind, default = parameter.annotation, parameter.default
+    is_optional = "None" in kind if isinstance(kind, str) else type(None) in get_args(kind)
+    if default is parameter.empty:
+        return is_optional
+    return (is_optional or kind in (Any, parameter.empty)) and _storable(default) is not None
+
+
+def _storable(value: object) -> Any:
+    try:
+        return json.loads(json.dumps(value))
+    except TypeError:
+        return None
+
+
+def _described(value: object) -> dict[str, str]:
+    """A setting that a block from another of spaCy's registries gave, such as a function."""
+    return {_OBJECT: getattr(value, "__qualname__", type(value).__qualname__)}
 
 
 @cache
@@ -93,14 +127,7 @@ def parameters(factory: Callable[..., Any]) -> dict[str, inspect.Parameter]:
 
 def defaults(factory: Callable[..., Any]) -> dict[str, Any]:
     """Each setting's default as a config can hold it; `None` where it cannot, or has none."""
-
-    def storable(value: object) -> Any:
-        try:
-            return json.loads(json.dumps(value))
-        except TypeError:
-            return None
-
-    return {key: storable(parameter.default) for key, parameter in parameters(factory).items()}
+    return {key: _storable(parameter.default) for key, parameter in parameters(factory).items()}
 
 
 def builder(kind: str, name: str) -> Callable[..., Part]:
@@ -141,8 +168,14 @@ def resolve(block: Any) -> Any:
     """A config with parts in place of the blocks that name them."""
     if not isinstance(block, Mapping):
         return block
-    settings = {key: resolve(value) for key, value in block.items() if not key.startswith("@")}
+    if _OBJECT in block:
+        raise ConfigError(f"the setting {block[_OBJECT]} is not stored: use the Doc's own pipeline")
     reference = _reference(block)
+    if not reference and any(key.startswith("@") for key in block):
+        import spacy
+
+        return spacy.registry.resolve({"block": dict(block)})["block"]
+    settings = {key: resolve(value) for key, value in block.items() if not key.startswith("@")}
     return Part(*reference, settings) if reference else settings
 
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 from spacy.language import Language
 
-from spacy_arsum.analysis import state
+from spacy_arsum.analysis.docs import state_of
 from spacy_arsum.errors import InputError
 from spacy_arsum.evaluation.overlap import KEYPHRASES
 from spacy_arsum.protocols import Mask
@@ -80,10 +80,10 @@ def cross_validate(
 
 def _answer(sample: Sample, length: Length) -> Answer:
     answer, document = Answer(), sample.document
-    if (document.summaries or document.majority) and state.latest(sample.doc, "arsum_ranker"):
+    if (document.summaries or document.majority) and state_of(sample.doc).latest("arsum_ranker"):
         ranking = _ranking(sample, length)
         answer = Answer(ranking=ranking, lead_ranking=_lead(sample, ranking, length))
-    if document.keyphrases and (found := state.latest(sample.doc, "arsum_keyphrases")):
+    if document.keyphrases and (found := state_of(sample.doc).latest("arsum_keyphrases")):
         words = sample.article.words
         content = dict.fromkeys(words.spellings[i] for i in np.flatnonzero(~words.is_stop))
         first = tuple(content)[:KEYPHRASES]
@@ -92,7 +92,7 @@ def _answer(sample: Sample, length: Length) -> Answer:
 
 
 def _ranking(sample: Sample, length: Length) -> Ranking:
-    entry = state.required(sample.doc, "arsum_ranker", "evaluation")
+    entry = state_of(sample.doc).required("arsum_ranker", "evaluation")
     summary = Summary(sample.doc, entry, length if isinstance(length, Limit) else None)
     majority = sample.document.majority
     return Ranking(

@@ -5,9 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.scaling import scaled_to_max
-from spacy_arsum.protocols import Scores
+from spacy_arsum import Article, Scores, scaled_to_max
 
 
 @dataclass(frozen=True, kw_only=True)

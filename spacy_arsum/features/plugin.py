@@ -1,7 +1,7 @@
 """Registers the features that belong to no paper."""
 
+from spacy_arsum import Factories, hookimpl
 from spacy_arsum.features import form, position, salience
-from spacy_arsum.hookspecs import Factories, hookimpl
 
 
 @hookimpl

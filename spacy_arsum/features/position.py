@@ -1,11 +1,11 @@
 """Where a sentence stands, and what kind of document it stands in."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.protocols import Scores
+from spacy_arsum import Article, Scores
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,18 +13,22 @@ class Lead:
     """The earlier the better: 1 / n^power for the n-th sentence, not counting headings."""
 
     power: float = 1.0
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
-        return np.maximum(np.cumsum(~article.is_heading), 1.0) ** -self.power
+        return np.maximum(article.by_document.count_so_far(~article.is_heading), 1.0) ** -self.power
 
 
 @dataclass(frozen=True, kw_only=True)
 class OpensSection:
     """1 for the sentence after a heading."""
 
+    batched: ClassVar[bool] = True
+
     def __call__(self, article: Article) -> Scores:
         opens = np.zeros(len(article))
         opens[1:] = article.is_heading[:-1]
+        opens[article.by_document.firsts] = 0
         return opens
 
 
@@ -34,9 +38,10 @@ class LongDocument:
 
     words: int = 1200
     """The length at which it is one half."""
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
-        return np.full(len(article), longness(article, self.words))
+        return longness(article, self.words)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,12 +53,15 @@ class EditedDocument:
     """
 
     words: int = 1200
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
-        is_edited = article.paragraphs[-1] > 0 or len(article.title) > 0
-        return np.full(len(article), is_edited * (1 - longness(article, self.words)))
+        documents, paragraphs = article.by_document, article.paragraphs
+        has_paragraphs = paragraphs[documents.edges[1:] - 1] > paragraphs[documents.firsts]
+        is_edited = documents.spread(has_paragraphs | (article.title.by_document.sizes > 0))
+        return np.asarray(is_edited * (1 - longness(article, self.words)))
 
 
-def longness(article: Article, half: int) -> float:
-    """From 0 for a short article to 1 for a long one; one half at `half` words."""
-    return 1 / (1 + (half / len(article.words)) ** 2)
+def longness(article: Article, half: int) -> Scores:
+    """For each sentence: 0 in a short document, 1 in a long one, and one half at `half` words."""
+    return article.by_document.spread(1 / (1 + (half / article.words.by_document.sizes) ** 2))

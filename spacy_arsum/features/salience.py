@@ -1,14 +1,12 @@
 """How much of what the article is about a sentence holds. Each takes time linear in the text."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.scaling import scaled_to_max
-from spacy_arsum.analysis.words import among
+from spacy_arsum import Article, Scores, among, scaled_to_max
 from spacy_arsum.features.position import longness
-from spacy_arsum.protocols import Scores
 
 PADDING = 4
 """Added to a sentence's length in a value per word, so that a scrap cannot win on one word."""
@@ -23,6 +21,7 @@ class Typicality:
 
     words: int = 1200
     """The length at which the scale is one half."""
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
         terms = article.terms("surface", stop_words=True)
@@ -34,16 +33,20 @@ class Typicality:
 class SharedTerms:
     """How often other sentences use this one's terms, over the root of its number of terms."""
 
+    batched: ClassVar[bool] = True
+
     def __call__(self, article: Article) -> Scores:
         terms = article.terms()
         shared = terms.sums(terms.sentence_frequencies[terms.columns] - 1.0)
         sizes = np.bincount(terms.rows, minlength=len(article))
-        return scaled_to_max(shared / np.sqrt(np.maximum(sizes, 1)))
+        return scaled_to_max(shared / np.sqrt(np.maximum(sizes, 1)), article.by_document)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Introduces:
     """Value per word of the terms that the sentence is first to use and that later ones take up."""
+
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
         terms = article.terms()
@@ -58,12 +61,14 @@ class Introduces:
 class TitleTerms:
     """The share of the title's terms that the sentence holds. A headline serves as a title."""
 
+    batched: ClassVar[bool] = True
+
     def __call__(self, article: Article) -> Scores:
-        terms, title = article.terms(), article.title
-        if len(title):
-            in_title = among(terms.keys, np.sort(title.keys(article.term)[~title.is_stop]))
-        elif article.is_heading[0]:
-            in_title = np.bincount(terms.columns, terms.rows == 0, terms.shape[1]) > 0
-        else:
-            return np.zeros(len(article))
-        return terms.sums(in_title[terms.columns]) / max(in_title.sum(), 1)
+        terms, title, documents = article.terms(), article.title, article.by_document
+        wanted = title.by_document.local(title.keys(article.term))[~title.is_stop]
+        in_title = among(terms.by_document.local(terms.keys), np.sort(wanted))
+        is_headline = np.zeros(len(article), dtype=bool)
+        is_headline[documents.firsts] = title.by_document.sizes == 0
+        in_title[terms.columns[(is_headline & article.is_heading)[terms.rows]]] = True
+        sizes = documents.spread(np.maximum(terms.by_document.sum(in_title), 1))
+        return np.asarray(terms.sums(in_title[terms.columns]) / sizes)

@@ -30,11 +30,11 @@ class _Wording:
     """Words are compared by their numbers. Only those at `edges` need a bare form."""
 
     def __init__(self, article: Article, edges: list[int]) -> None:
-        words = article.words.numbered
-        self._article, self._strings = article, words.numbering.strings
+        words = article.words._types
+        self._article, self._strings = article, words.table.strings
         self._words: list[int] = words.numbers.tolist()
         written = words[np.array(edges, dtype=np.intp)]
-        bare = article.lexicon.forms("bare", written)
+        bare = article._lexicon.forms("bare", written)
         self._bare = dict(zip(written.numbers.tolist(), bare.numbers.tolist(), strict=True))
 
     def __call__(self, starts: list[int], length: int) -> str:

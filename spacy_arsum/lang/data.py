@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from spacy_arsum.config import registry
-from spacy_arsum.errors import PluginError
+from spacy_arsum.errors import ConfigError, PluginError, unknown
 from spacy_arsum.lang import typography
 
 
@@ -50,6 +50,15 @@ class LanguageData:
 def language_data(code: str) -> LanguageData:
     """The language that a plugin registered under one of spaCy's codes."""
     return _made(registry.find("languages", code))
+
+
+def word_list(language: LanguageData, name: str) -> Sequence[str]:
+    """A language may lack any list, but a name that no language knows is misspelled."""
+    if name not in language.word_lists:
+        others = (language_data(code).word_lists for code in sorted(registry.parts("languages")))
+        if not any(name in lists for lists in others):
+            raise ConfigError(unknown("word list", name, language.word_lists))
+    return language.word_lists.get(name, ())
 
 
 @cache

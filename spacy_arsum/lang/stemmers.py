@@ -1,25 +1,23 @@
-"""Bases for stemmers that answer in arrays, which spares a Python object for each token."""
+"""The base of stemmers that answer in arrays, which spares a Python object for each token."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-import numpy as np
 from spacy.parts_of_speech import NAMES as TAG_NAMES
 
-from spacy_arsum.analysis.word_types import Columns, Numbered, numbered
+from spacy_arsum.analysis.segments import Segments
+from spacy_arsum.analysis.word_types import Types, TypeTable
 from spacy_arsum.protocols import Indices, Reading, Stemmer
 
 
-class NumberedStemmer(Stemmer):
-    def read(self, words: Numbered) -> tuple[Numbered, Indices]:
-        """Each word's lemma, and spaCy's number for its tag."""
+class ArrayStemmer(Stemmer):
+    def read(self, words: Types, texts: Segments) -> tuple[Indices, Indices]:
+        """The number of each word's lemma in the words' table, and spaCy's number for its tag."""
         raise NotImplementedError
 
     def __call__(self, words: Sequence[str]) -> list[Reading]:
-        lemmas, tags = self.read(numbered(words))
-        return list(map(Reading, lemmas.strings(), map(TAG_NAMES.__getitem__, tags.tolist())))
-
-
-def untagged(lemma: Callable[[str], str]) -> Callable[[Numbered], tuple[Numbered, Indices]]:
-    """The `read` of a stemmer whose lemma depends on the word alone."""
-    lemmas = Columns(lambda new: [new.number(list(map(lemma, new.strings())))], np.intp)
-    return lambda words: (words.having(lemmas(words)[0]), np.zeros(len(words), dtype=np.intp))
+        """Outside a pipeline, the stemmer keeps a table of its own."""
+        table = vars(self).get("_table")
+        if table is None or table.is_full:
+            table = vars(self)["_table"] = TypeTable()
+        lemmas, tags = self.read(table.number(words), Segments([0, len(words)]))
+        return list(map(Reading, Types(table, lemmas).strings(), map(TAG_NAMES.get, tags.tolist())))

@@ -8,15 +8,14 @@ from spacy.tokens import Doc
 
 from spacy_arsum.config.presets import read_config
 from spacy_arsum.errors import ConfigError
+from spacy_arsum.pipeline.component import Component
 from spacy_arsum.pipeline.features import FeaturesStage
 from spacy_arsum.pipeline.keyphrases import KeyphrasesStage
-from spacy_arsum.pipeline.normalizer import NormalizerStage
 from spacy_arsum.pipeline.ranker import RankerStage
-from spacy_arsum.pipeline.sentences import SentencesStage
-from spacy_arsum.pipeline.stage import Saved, Stage
-from spacy_arsum.pipeline.stemmer import StemmerStage
+from spacy_arsum.pipeline.stage import Stage
+from spacy_arsum.pipeline.text_stages import NormalizerStage, SentencesStage, StemmerStage
 
-STAGES: dict[str, type[Stage]] = {
+STAGES: dict[str, type[Stage[Any]]] = {
     stage.factory: stage
     for stage in (
         NormalizerStage,
@@ -29,7 +28,7 @@ STAGES: dict[str, type[Stage]] = {
 }
 
 
-class Bundle(Saved):
+class Bundle(Component):
     """Its results go by the name of the pipe, as in `doc._.summaries["arsum"]`."""
 
     def __init__(
@@ -46,10 +45,10 @@ class Bundle(Saved):
             STAGES[block["factory"]].create(name, language, {}, block) for block in blocks
         ]
 
-    def __call__(self, doc: Doc) -> Doc:
+    def process(self, docs: list[Doc]) -> list[Doc]:
         for stage in self.stages:
-            doc = stage(doc)
-        return doc
+            docs = stage.process(docs)
+        return docs
 
     def snapshot(self) -> dict[str, Any]:
         return {"stages": [{"factory": one.factory, **one.snapshot()} for one in self.stages]}
@@ -61,7 +60,7 @@ class Bundle(Saved):
         ]
 
 
-def stages_of(nlp: Language) -> Iterator[Stage]:
+def stages_of(nlp: Language) -> Iterator[Stage[Any]]:
     """Our stages in a pipeline, in order, those within an `arsum` pipe too."""
     for _, component in nlp.pipeline:
         if isinstance(component, Bundle):

@@ -1,61 +1,31 @@
-"""The `._` attributes. Importing this module sets those that the program has not set itself."""
+"""The `._` attributes. They are set as soon as both spaCy and this package are imported.
 
-from functools import lru_cache, partial
+That may be while a module of ours is still importing spaCy, so their code loads on first use.
+"""
+
+from functools import partial
+from importlib import import_module
 from typing import Any
 
-from spacy.tokens import Doc, Span, Token
-
-from spacy_arsum.analysis import state
-from spacy_arsum.analysis.lexicon import WORD, Lexicon, lexicon_of
-from spacy_arsum.analysis.word_types import numbered
-from spacy_arsum.results.summary import Summary, keyphrases_of, sentence_values, summary_of
-
-
-def _summaries(doc: Doc) -> dict[str, Summary]:
-    return {name: Summary(doc, one) for name, one in state.entries(doc, "arsum_ranker").items()}
+INPUTS = ("arsum", "title", "query", "concepts")
+GETTERS = {
+    "Doc": ("summary", "summaries", "keyphrases"),
+    "Span": ("score", "rank", "features", "contributions"),
+    "Token": ("stem", "root", "pattern"),
+}
 
 
-def _sentence(span: Span, entry: state.Entry) -> int | None:
-    """The index of the first sentence that a span overlaps."""
-    offsets = entry["offsets"]
-    index = int(offsets[:, 1].searchsorted(span.start_char, side="right"))
-    return index if index < len(offsets) and offsets[index, 0] < span.end_char else None
+def set_extensions(spacy: Any) -> None:
+    """Those that the program has set itself are left as they are."""
+    for name in INPUTS:
+        if not spacy.tokens.Doc.has_extension(name):
+            spacy.tokens.Doc.set_extension(name, default=None)
+    for kind, names in GETTERS.items():
+        container = getattr(spacy.tokens, kind)
+        for name in names:
+            if not container.has_extension(name):
+                container.set_extension(name, getter=partial(_get, name))
 
 
-def _ranked(column: str, span: Span) -> Any:
-    entry = state.required(span.doc, "arsum_ranker", "a sentence's score")
-    index = _sentence(span, entry)
-    return None if index is None else entry[column][index].item()
-
-
-def _tabled(stage: str, table: str, span: Span) -> dict[str, float]:
-    entry = state.required(span.doc, stage, f"span._.{table}")
-    index = _sentence(span, entry)
-    return {} if index is None else sentence_values(entry, table, index)
-
-
-def _form(form: str, token: Token) -> str:
-    return _derived(lexicon_of(token.doc, f"token._.{form}"), form, token.text)
-
-
-@lru_cache(maxsize=2**16)
-def _derived(lexicon: Lexicon, form: str, text: str) -> str:
-    spellings, _, (flags,) = lexicon.spelling.spell(numbered([text]))
-    return lexicon.derive(form, spellings.strings())[0] if flags & WORD else ""
-
-
-_EXTENSIONS: list[tuple[Any, str, dict[str, Any]]] = [
-    *((Doc, name, {"default": None}) for name in ("arsum", "title", "query", "concepts")),
-    (Doc, "summary", {"getter": summary_of}),
-    (Doc, "summaries", {"getter": _summaries}),
-    (Doc, "keyphrases", {"getter": keyphrases_of}),
-    (Span, "score", {"getter": partial(_ranked, "scores")}),
-    (Span, "rank", {"getter": partial(_ranked, "ranks")}),
-    (Span, "features", {"getter": partial(_tabled, "arsum_features", "features")}),
-    (Span, "contributions", {"getter": partial(_tabled, "arsum_ranker", "contributions")}),
-    *((Token, form, {"getter": partial(_form, form)}) for form in ("stem", "root", "pattern")),
-]
-
-for _container, _name, _definition in _EXTENSIONS:
-    if not _container.has_extension(_name):
-        _container.set_extension(_name, **_definition)
+def _get(name: str, owner: object) -> Any:
+    return getattr(import_module("spacy_arsum.pipeline.getters"), name)(owner)

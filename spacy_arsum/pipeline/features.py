@@ -1,36 +1,46 @@
 """The stage that measures each sentence."""
 
-from collections.abc import Mapping
-
 import numpy as np
-from spacy.tokens import Doc
 
-from spacy_arsum.analysis import state
 from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.batch import Batch
+from spacy_arsum.analysis.state import Entry
+from spacy_arsum.config.parts import Part
 from spacy_arsum.errors import ConfigError
-from spacy_arsum.pipeline.stage import Stage, per_sentence
+from spacy_arsum.pipeline.stage import Stage, articles_for, per_sentence
+from spacy_arsum.protocols import Scores
+from spacy_arsum_factories import FeaturesSettings
 
 
-class FeaturesStage(Stage):
+class FeaturesStage(Stage[FeaturesSettings]):
     factory = "arsum_features"
-    main_setting = "features"
 
-    def configure(self, features: Mapping[str, object]) -> None:
+    def configure(self, settings: FeaturesSettings) -> None:
         """A feature that is set to null is left out, which lets an override remove one."""
         self.features = {
             name: self.part(f"features.{name}", feature, "features")
-            for name, feature in features.items()
+            for name, feature in settings.features.items()
             if feature is not None
         }
         if not self.features:
             raise ConfigError(f"{self.name}.features must have at least one feature")
 
-    def annotate(self, doc: Doc) -> None:
-        article = Article.of(doc, self.name)
-        count = len(article)
-        features = {
-            name: per_sentence(feature, feature(article), count) if count else np.zeros(0)
-            for name, feature in self.features.items()
-        }
-        entry = {"offsets": article.offsets, "features": features}
-        state.write(doc, self.factory, self.name, entry)
+    def entries(self, batch: Batch) -> list[Entry]:
+        article = batch.article(self.name)
+        columns = [(name, _measured(part, article)) for name, part in self.features.items()]
+        return [
+            {
+                "offsets": article.document_offsets[span],
+                "features": {name: column[span] for name, column in columns},
+            }
+            for span in article.by_document.slices
+        ]
+
+
+def _measured(feature: Part, article: Article) -> Scores:
+    parts = [
+        per_sentence(feature, feature(one), len(one))
+        for one in articles_for(feature, article)
+        if len(one)
+    ]
+    return parts[0] if len(parts) == 1 else np.concatenate([np.zeros(0), *parts])

@@ -11,6 +11,7 @@ from spacy_arsum.analysis.article import Article
 from spacy_arsum.errors import ConfigError, unknown
 from spacy_arsum.pipeline.bundle import stages_of
 from spacy_arsum.pipeline.features import FeaturesStage
+from spacy_arsum.protocols import GraphFeature
 
 if TYPE_CHECKING:
     from networkx import Graph
@@ -29,7 +30,7 @@ def sentence_graph(nlp: Language, doc: Doc, feature: str | None = None) -> Graph
         for stage in stages_of(nlp)
         if isinstance(stage, FeaturesStage)
         for name, part in stage.features.items()
-        if hasattr(part, "edges")
+        if isinstance(part.strategy, GraphFeature)
     }
     if not parts:
         raise ConfigError("no feature of this pipeline has a graph; load textrank, lexrank or mst")

@@ -1,64 +1,35 @@
-"""What the six stages share: settings, fitted weights, saving and loading."""
+"""What the six stages share: settings, fitted weights, and running on a batch or on Docs."""
 
-import json
 import math
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Any, ClassVar, Self
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 from spacy.tokens import Doc
 
-import spacy_arsum.pipeline.extensions  # noqa: F401  A program that makes a stage wants its results.
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.batch import Batch
+from spacy_arsum.analysis.docs import DocBatch
+from spacy_arsum.analysis.state import Entry
 from spacy_arsum.config import weights
 from spacy_arsum.config.parts import Part, nested_parts, resolve
 from spacy_arsum.config.presets import read_config
 from spacy_arsum.config.weights import Weights
-from spacy_arsum.errors import ConfigError, PluginError, one_line
+from spacy_arsum.errors import ConfigError, PluginError, unknown
+from spacy_arsum.pipeline.component import Component
 from spacy_arsum.protocols import Lesson, Scores, Trainable
+from spacy_arsum_factories import SETTINGS
 
-FORMAT_VERSION = 1
-
-
-class Saved:
-    """spaCy's four methods of serialization, over one dict of JSON values."""
-
-    name: str
-
-    def snapshot(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def restore(self, snapshot: Mapping[str, Any]) -> None:
-        raise NotImplementedError
-
-    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return json.dumps({"version": FORMAT_VERSION, **self.snapshot()}).encode()
-
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        try:
-            saved = json.loads(data)
-            version = saved["version"]
-        except (ValueError, KeyError, TypeError) as error:
-            raise ConfigError(f"the saved {self.name} is damaged: {one_line(error)}") from None
-        if version != FORMAT_VERSION:
-            raise ConfigError(f"the saved {self.name} has format {version}; upgrade spacy-arsum")
-        self.restore(saved)
-        return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        Path(path).write_bytes(self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        return self.from_bytes(Path(path).read_bytes())
+Settings = TypeVar("Settings")
 
 
-class Stage(Saved):
-    """One step of the pipeline. A subclass takes its settings in `configure`."""
+class Stage(Component, Generic[Settings]):
+    """One step of the pipeline. A subclass gives an entry for each document of a batch."""
 
     factory: ClassVar[str]
-    main_setting: ClassVar[str]
-    """Without this setting, a stage starts from its block in the language's default preset."""
+    settings: Settings
     _model: str | None
 
     def __init__(
@@ -73,8 +44,10 @@ class Stage(Saved):
     def create(
         cls, name: str, language: str, given: Mapping[str, Any], block: Mapping[str, Any] = {}
     ) -> Self:
+        """Without its first setting, a stage starts from its block in the language's preset."""
         given = {key: value for key, value in given.items() if value is not None}
-        if cls.main_setting not in given and block.get(cls.main_setting) is None:
+        first = fields(SETTINGS[cls.factory])[0].name
+        if first not in given and block.get(first) is None:
             block = {**read_config(language)["components"][cls.factory], **block}
         return cls(name, language, given, block)
 
@@ -84,21 +57,32 @@ class Stage(Saved):
         stage._restore_weights(snapshot)
         return stage
 
-    def configure(self, *arguments: Any, **settings: Any) -> None:
+    def configure(self, settings: Settings) -> None:
         raise NotImplementedError
 
-    def annotate(self, doc: Doc) -> None:
+    def entries(self, batch: Batch) -> list[Entry]:
         raise NotImplementedError
 
-    def __call__(self, doc: Doc) -> Doc:
+    def annotate(self, batch: Batch, **columns: Sequence[object]) -> None:
+        """Store each document's entry in its state, with its value from each of `columns`."""
         self.weights()
-        self.annotate(doc)
-        return doc
+        for index, (item, entry) in enumerate(zip(batch.items, self.entries(batch), strict=True)):
+            for key, column in columns.items():
+                entry[key] = column[index]
+            item.state.write(self.factory, self.name, entry)
+
+    def annotate_docs(self, batch: DocBatch) -> list[Doc]:
+        """A Doc holds its state, so only a stage that writes to tokens has more to do."""
+        self.annotate(batch)
+        return batch.docs
+
+    def process(self, docs: list[Doc]) -> list[Doc]:
+        return self.annotate_docs(DocBatch.shared(docs))
 
     @property
     def trainables(self) -> dict[str, Part]:
         """The parts that learn, by their path in this stage's config block."""
-        found = nested_parts(self._settings)
+        found = nested_parts(vars(self.settings))
         return {path: part for path, part in found if isinstance(part.strategy, Trainable)}
 
     def weights(self) -> Weights:
@@ -111,7 +95,7 @@ class Stage(Saved):
         """Fit every trainable part from scratch; return the paths of those that learned."""
         fitted = {}
         for path, part in self.trainables.items():
-            with part.blamed():
+            with part.naming_errors():
                 if (arrays := part.strategy.fit(lessons)) is not None:
                     part.strategy.load(arrays)
                     fitted[path] = arrays
@@ -143,10 +127,12 @@ class Stage(Saved):
 
     def _set_up(self, inherited: Mapping[str, Any]) -> None:
         self._inherited = {k: v for k, v in inherited.items() if k != "factory" and v is not None}
-        self._settings = {**resolve(self._inherited), **self._given}
-        self._model = self._settings.pop("model", None)
+        values = {**resolve(self._inherited), **self._given}
+        check_settings(self.name, self.factory, values)
+        self._model = values.pop("model", None)
         self._weights: Weights | None = None
-        self.configure(**self._settings)
+        self.settings = SETTINGS[self.factory](**values)
+        self.configure(self.settings)
 
     def _use(self, fitted: Weights) -> None:
         trainables = self.trainables
@@ -154,7 +140,7 @@ class Stage(Saved):
             wanted = ", ".join(trainables)
             raise ConfigError(f"{self.name}: the model {self._model} has no weights for {wanted}")
         for path in fitted.keys() & trainables.keys():
-            with trainables[path].blamed():
+            with trainables[path].naming_errors():
                 trainables[path].strategy.load(fitted[path])
         self._weights = fitted
 
@@ -163,6 +149,18 @@ class Stage(Saved):
         if not isinstance(value, Part) or value.kind != kind:
             raise ConfigError(f"{self.name}.{setting} must be a block with an @arsum_{kind} key")
         return value
+
+
+def check_settings(name: str, factory: str, block: Mapping[str, Any]) -> None:
+    """spaCy would refuse a wrong setting too, but without naming the right ones."""
+    accepted = {field.name for field in fields(SETTINGS[factory])}
+    if wrong := block.keys() - accepted - {"factory"}:
+        raise ConfigError(f"components.{name}: {unknown('setting', min(wrong), accepted)}")
+
+
+def articles_for(part: Part, article: Article) -> list[Article]:
+    """The whole batch for a part that takes one, and otherwise each document, empty ones too."""
+    return [article] if part.is_batched and article.by_document.sizes.all() else article.split()
 
 
 def per_sentence(part: Part, returned: Any, count: int) -> Scores:

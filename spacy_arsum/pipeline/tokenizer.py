@@ -2,19 +2,16 @@
 
 from typing import Any, cast
 
-import numpy as np
 from spacy.attrs import IS_STOP, LOWER
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
-from spacy_arsum.analysis.tokens import Tokens, cut
-from spacy_arsum.analysis.word_types import Columns, numbered
+from spacy_arsum.analysis.tokens import code_points, cut
+from spacy_arsum.analysis.workspace import Workspace
 from spacy_arsum.documents import MAX_CHARACTERS
-from spacy_arsum.errors import InputError
 from spacy_arsum.lang.data import language_data
-from spacy_arsum.pipeline.lexemes import Lexemes
 
 
 class Tokenizer(DummyTokenizer):
@@ -22,22 +19,12 @@ class Tokenizer(DummyTokenizer):
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
-        lexemes = Lexemes(vocab)
-        self._hashes = Columns(lambda new: [lexemes.prepare(new.strings())], np.uint64)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.vocab,)
 
     def __call__(self, text: str) -> Doc:
+        code_points(text)  # spaCy's own error for text that is not Unicode names no cause.
         words, spaces = cut(text)
-        try:
-            texts = numbered(words)
-        except UnicodeEncodeError as error:
-            code = ord(error.object[error.start])
-            raise InputError(f"the text is not valid Unicode: it holds U+{code:X}") from None
-        (hashes,) = self._hashes(texts, keep=not self.vocab.in_memory_zone)
-        doc = Doc(self.vocab, words=hashes.tolist(), spaces=cast(Any, spaces))
-        Tokens(doc, texts, text)
+        doc = Doc(self.vocab, words=words, spaces=cast(Any, spaces))
+        Workspace.of(self.vocab).texts[doc] = text
         return doc
 
 

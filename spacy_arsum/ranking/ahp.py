@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from spacy_arsum.errors import ConfigError, unknown
-from spacy_arsum.protocols import Scores
+from spacy_arsum import ConfigError, Scores, unknown
 from spacy_arsum.ranking.linear import WeightedSum
 
 RANDOM_INDEX = {3: 0.58, 4: 0.9, 5: 1.12, 6: 1.24, 7: 1.32, 8: 1.41, 9: 1.45, 10: 1.49}

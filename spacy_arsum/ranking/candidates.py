@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.terms import MIX
-from spacy_arsum.protocols import Indices, Scores
+from spacy_arsum import Article, Indices, Scores
 
 
 def best_first(scores: Scores) -> Indices:
@@ -14,12 +12,11 @@ def best_first(scores: Scores) -> Indices:
 
 def eligible(article: Article, order: Indices) -> Indices:
     """The order without repeated sentences, and without headings while there is prose."""
-    if 0 < np.count_nonzero(article.is_heading) < len(article):
-        order = order[~article.is_heading[order]]
-    keys = article.words.keys("surface")
-    places = np.arange(len(keys)) - article.first_words[article.sentence_of]
-    hashes = np.add.reduceat(keys * MIX ** places.astype(np.uint64), article.first_words)
+    documents = article.by_document
+    has_prose = documents.spread(documents.sum(~article.is_heading) > 0)
+    order = order[~(article.is_heading & has_prose)[order]]
     firsts: dict[int, int] = {}
-    for index, fingerprint in zip(order.tolist(), hashes[order].tolist(), strict=True):
+    fingerprints = documents.local(article.fingerprints)[order]
+    for index, fingerprint in zip(order.tolist(), fingerprints.tolist(), strict=True):
         firsts.setdefault(fingerprint, index)
     return np.array(list(firsts.values()), dtype=np.intp)

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from spacy_arsum.errors import ConfigError, unknown
-from spacy_arsum.protocols import Arrays, Lesson, Scores
+from spacy_arsum import Arrays, ConfigError, Lesson, Scores, unknown
 from spacy_arsum.ranking.candidates import eligible
 from spacy_arsum.ranking.targets import value_per_word
 
@@ -65,8 +64,8 @@ class ContextualRanker:
         self._names, self._coefficients = arrays["features"].tolist(), arrays["coefficients"]
 
     def _terms(self, features: Mapping[str, Scores]) -> tuple[list[str], Scores]:
-        for name in {*self._names, *self.weights} - features.keys():
-            message = unknown("feature", name, features)
+        if missing := {*self._names, *self.weights} - features.keys():
+            message = unknown("feature", min(missing), features)
             raise ConfigError(f"the ranker has a weight for an {message}; or run `arsum train`")
         fitted = self._mixture(features) @ self._coefficients
         weights = {**dict(zip(self._names, fitted.tolist(), strict=True)), **self.weights}
@@ -76,8 +75,9 @@ class ContextualRanker:
         return names, values * np.array([weights.get(name, 1.0) for name in names])[:, None]
 
     def _mixture(self, features: Mapping[str, Scores]) -> Scores:
-        for name in set(self.context) - features.keys():
-            raise ConfigError(f"the ranker's context has an {unknown('feature', name, features)}")
+        if missing := set(self.context) - features.keys():
+            message = unknown("feature", min(missing), features)
+            raise ConfigError(f"the ranker's context has an {message}")
         return np.array([1, *(features[name][0] for name in self.context)], dtype=float)
 
     def _rows(

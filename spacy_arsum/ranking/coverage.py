@@ -4,12 +4,12 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
+from typing import ClassVar
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.protocols import Indices, Scores
+from spacy_arsum import Article, Indices, Scores
 from spacy_arsum.ranking.readability import dependence, faults, is_stub
 
 LEAST_SHARED = 3
@@ -30,20 +30,20 @@ class Coverage:
     """A sentence goes last if a chosen one holds this share of its terms."""
     dependence: float = 0.6
     """Taken from the score of a sentence that leans on the one before, until that is chosen."""
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article, scores: Scores, candidates: Indices) -> Indices:
-        stubs, lengths = is_stub(article)[candidates], article.lengths[candidates]
-        if stubs.any() and 2 * lengths[stubs].sum() < lengths.sum():
-            candidates = candidates[~stubs]
-        terms = article.terms()
-        taken, repeats = self.order(
-            candidates.tolist(),
-            (scores - faults(article)).round(10).tolist(),
-            terms.by_sentence(terms.columns),
-            dependence(article).tolist(),
-        )
-        # Sentences with the same terms may yet say opposite things, so none is dropped.
-        return np.array(taken + repeats, dtype=np.intp)
+        documents, terms = article.by_document, article.terms()
+        owners, lengths = documents.of[candidates], article.lengths[candidates]
+        stubs = is_stub(article)[candidates]
+        is_mostly_prose = 2 * np.bincount(owners, lengths * stubs) < np.bincount(owners, lengths)
+        kept = ~(stubs & is_mostly_prose[owners])
+        edges = owners[kept].searchsorted(np.arange(len(documents) + 1)).tolist()
+        offered, values = candidates[kept].tolist(), (scores - faults(article)).round(10).tolist()
+        held, leaning = terms.by_sentence(terms.columns), dependence(article).tolist()
+        # Sentences with the same terms may yet say opposite things, so no repeat is dropped.
+        orders = (self.order(offered[a:b], values, held, leaning) for a, b in pairwise(edges))
+        return np.fromiter(chain.from_iterable(chain(*orders)), np.intp)
 
     def order(
         self,

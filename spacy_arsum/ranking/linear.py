@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from spacy_arsum.errors import ConfigError, unknown
-from spacy_arsum.protocols import Scores
+from spacy_arsum import ConfigError, Scores, unknown
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +19,8 @@ class WeightedSum:
         return np.add.reduce(list(self.contributions(features).values()))  # type: ignore[no-any-return]
 
     def contributions(self, features: Mapping[str, Scores]) -> dict[str, Scores]:
-        for name in self.weights.keys() - features.keys():
-            raise ConfigError(f"a weight is given for an {unknown('feature', name, features)}")
+        if missing := self.weights.keys() - features.keys():
+            message = unknown("feature", min(missing), features)
+            raise ConfigError(f"a weight is given for an {message}")
         weights, default = self.weights, self.default_weight
         return {name: weights.get(name, default) * values for name, values in features.items()}

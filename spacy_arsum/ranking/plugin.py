@@ -1,6 +1,7 @@
-"""Registers the rankers and selectors that belong to no paper."""
+"""Registers the rankers and selectors that need no classifier."""
 
-from spacy_arsum.hookspecs import Factories, hookimpl
+from spacy_arsum import Factories, hookimpl
+from spacy_arsum.ranking.ahp import AnalyticHierarchy
 from spacy_arsum.ranking.contextual import ContextualRanker
 from spacy_arsum.ranking.coverage import Coverage
 from spacy_arsum.ranking.linear import WeightedSum
@@ -8,7 +9,11 @@ from spacy_arsum.ranking.linear import WeightedSum
 
 @hookimpl
 def arsum_rankers() -> Factories:
-    return {"arsum.sum.v1": WeightedSum, "arsum.contextual.v1": ContextualRanker}
+    return {
+        "arsum.sum.v1": WeightedSum,
+        "arsum.contextual.v1": ContextualRanker,
+        "arsum.ahp.v1": AnalyticHierarchy,
+    }
 
 
 @hookimpl

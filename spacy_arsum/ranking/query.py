@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.protocols import Scores
+from spacy_arsum import Article, Scores
 
 FULL_MATCH = 3
 """What matching the whole query adds to matching any of it, in ranges of the scores."""

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.protocols import Mask, Scores
+from spacy_arsum import Article, Mask, Scores
 
 MAX_STUB_WORDS = 7
 MAX_LEFTOVER_WORDS = 20
@@ -45,11 +44,12 @@ def faults(article: Article) -> Scores:
 def dependence(article: Article) -> Scores:
     """How much each sentence needs the one before it: by its opening, or as a later clause."""
     connectives, anaphors = article.find("connectives"), article.find("anaphors")
-    firsts = article.first_words[article.sentence_of]
+    places = article.by_sentence.places
     leaning = np.where(article.continues, CLAUSE, 0)
     for starts, reach in ((connectives, 1), (anaphors, ANAPHOR_REACH)):
-        sentences = article.sentence_of[starts[starts - firsts[starts] < reach]]
+        sentences = article.sentence_of[starts[places[starts] < reach]]
         leaning[sentences] = np.maximum(leaning[sentences], 1)
     # Nothing stands before the first sentence of prose that a summary could have left out.
-    leaning[np.argmin(article.is_heading)] = 0
+    is_prose, documents = ~article.is_heading, article.by_document
+    leaning[is_prose & (documents.count_so_far(is_prose) == 1)] = leaning[documents.firsts] = 0
     return leaning

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from spacy_arsum import Lesson, Scores
 from spacy_arsum.features.salience import PADDING
-from spacy_arsum.protocols import Lesson, Scores
 
 MAJORITY_SHARE = 0.3
 

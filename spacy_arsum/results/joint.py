@@ -1,16 +1,14 @@
 """One summary of several documents."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from spacy.tokens import Doc
 
-from spacy_arsum.analysis import state
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.documents import Id
+from spacy_arsum.analysis.article import Article, Item
+from spacy_arsum.analysis.batch import Batch
 from spacy_arsum.errors import InputError
 from spacy_arsum.protocols import Scores
 from spacy_arsum.ranking.coverage import Coverage
@@ -52,9 +50,13 @@ class Source(NamedTuple):
     query_matched: bool | None
 
     @classmethod
-    def of(cls, doc: Doc, document_id: Id) -> "Source":
-        ranking = state.required(doc, "arsum_ranker", "a joint summary")
-        article, result = Article.of(doc), Result.of(doc, explain=True)
+    def each(cls, batch: Batch) -> "Iterator[Source]":
+        return map(cls.of, batch.items, batch.article("a joint summary").split())
+
+    @classmethod
+    def of(cls, item: Item, article: Article) -> "Source":
+        ranking = item.state.required("arsum_ranker", "a joint summary")
+        result = Result.from_state(item.document, item.state, explain=True)
         bonus = ranking["contributions"].get("query", np.zeros(len(article)))
         scores = ranking["scores"] - bonus
         terms = article.terms()
@@ -63,7 +65,7 @@ class Source(NamedTuple):
         keys = [tuple(lemmas[starts[0] : starts[0] + length]) for _, length, starts in phrases]
         return cls(
             sentences=[
-                replace(one, source=document_id, text=text, end=one.start + len(text))
+                replace(one, source=item.document.id, text=text, end=one.start + len(text))
                 for one, text in zip(result.sentences, article.texts, strict=True)
             ],
             selectable=ranking["selectable"],

@@ -1,18 +1,20 @@
 """Plain results, which outlive their Doc, and the record that every interface writes."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_arsum.analysis import state
-from spacy_arsum.documents import MAX_CHARACTERS, Document, Id
-from spacy_arsum.errors import InputError
+from spacy_arsum.analysis.docs import document_of, state_of
+from spacy_arsum.analysis.state import Entry, State
+from spacy_arsum.documents import Document, Id
 from spacy_arsum.results.limits import Limit
-from spacy_arsum.results.summary import Summary, sentence_values
+from spacy_arsum.results.selection import Extract
+
+if TYPE_CHECKING:
+    from spacy_arsum.results.summary import Summary
 
 UNMATCHED_QUERY = "no sentence matches the query, so this is the general summary"
 
@@ -30,6 +32,8 @@ class Sentence:
     truncated: bool | None = None
     source: Id | None = None
     """In a summary of several documents, the id of the one that it comes from."""
+    page: int | None = None
+    """From 1, where the document has pages."""
     features: dict[str, float] | None = None
     contributions: dict[str, float] | None = None
     marks: list[tuple[int, int]] | None = None
@@ -55,19 +59,31 @@ class Result:
     @classmethod
     def of(cls, doc: Doc, *, limit: Limit | None = None, explain: bool = False) -> Self:
         """With `explain`, every sentence is listed, with its features."""
-        ranking = state.required(doc, "arsum_ranker", "a summary")
-        return cls.from_summary(Summary(doc, ranking, limit), explain=explain)
+        return cls.from_state(document_of(doc), state_of(doc), limit, explain)
 
     @classmethod
-    def from_summary(cls, summary: Summary, *, explain: bool = False) -> Self:
-        doc = summary.doc
-        phrases = state.latest(doc, "arsum_keyphrases") or {"texts": (), "scores": ()}
+    def from_summary(cls, summary: "Summary", *, explain: bool = False) -> Self:
+        return cls._of(document_of(summary.doc), state_of(summary.doc), summary, explain)
+
+    @classmethod
+    def from_state(
+        cls, document: Document, state: State, limit: Limit | None = None, explain: bool = False
+    ) -> Self:
+        extract = Extract(document.text, state.required("arsum_ranker", "a summary"), limit)
+        return cls._of(document, state, extract, explain)
+
+    @classmethod
+    def _of(cls, document: Document, state: State, extract: Extract, explain: bool) -> Self:
+        phrases = state.latest("arsum_keyphrases") or {"texts": (), "scores": ()}
+        indexes = range(len(extract.texts)) if explain else extract.chosen
+        sentences = _sentences(document, extract, indexes)
+        warnings = document.warning, UNMATCHED_QUERY if extract.query_matched is False else None
         return cls(
-            title=state.given(doc, "title"),
-            summary=summary.text,
-            sentences=_explained(summary) if explain else _sentences(summary, summary.chosen),
+            title=document.title or None,
+            summary=extract.text,
+            sentences=_explained(sentences, state, extract.ranking) if explain else sentences,
             keyphrases=list(map(ScoredPhrase, phrases["texts"], phrases["scores"])),
-            warning=UNMATCHED_QUERY if summary.query_matched is False else None,
+            warning="; ".join(filter(None, warnings)) or None,
         )
 
     @property
@@ -97,7 +113,7 @@ class Result:
         return fragment(self)
 
 
-def _sentences(summary: Summary, indexes: Iterable[int]) -> list[Sentence]:
+def _sentences(document: Document, summary: Extract, indexes: Iterable[int]) -> list[Sentence]:
     ranking, chosen = summary.ranking, summary.chosen
     starts = ranking["offsets"][:, 0].tolist()
     scores, ranks = ranking["scores"].tolist(), ranking["ranks"].tolist()
@@ -110,15 +126,15 @@ def _sentences(summary: Summary, indexes: Iterable[int]) -> list[Sentence]:
             rank=ranks[i],
             selected=i in chosen,
             truncated=text != summary.texts[i] or None,
+            page=bisect_right(document.pages, starts[i]) or None,
         )
         for i in indexes
     ]
 
 
-def _explained(summary: Summary) -> list[Sentence]:
-    ranking = summary.ranking
-    features = state.entries(summary.doc, "arsum_features")[ranking["features"]]
-    phrases = state.latest(summary.doc, "arsum_keyphrases") or {"spans": ()}
+def _explained(sentences: list[Sentence], state: State, ranking: Entry) -> list[Sentence]:
+    features = state.entries("arsum_features")[ranking["features"]]
+    phrases = state.latest("arsum_keyphrases") or {"spans": ()}
     marks = sorted((start, end) for spans in phrases["spans"] for start, end in spans.tolist())
     return [
         replace(
@@ -129,17 +145,10 @@ def _explained(summary: Summary) -> list[Sentence]:
                 bisect_left(marks, (sentence.start,)) : bisect_left(marks, (sentence.end,))
             ],
         )
-        for i, sentence in enumerate(_sentences(summary, range(len(summary.texts))))
+        for i, sentence in enumerate(sentences)
     ]
 
 
-def analyse(nlp: Language, document: Document, query: str | None = None) -> Doc:
-    """Run a pipeline over a document and its optional inputs."""
-    text = document.text
-    if not isinstance(text, str):
-        raise InputError(f"the text must be a string, not {type(text).__name__}")
-    if len(text) > (most := min(MAX_CHARACTERS, nlp.max_length)):
-        raise InputError(f"the text has {len(text):,} characters; the limit is {most:,}")
-    doc = nlp.make_doc(text)
-    state.give(doc, title=document.title, query=query, concepts=list(document.concepts))
-    return nlp(doc)
+def sentence_values(entry: Entry, table: str, index: int) -> dict[str, float]:
+    """One sentence's row of a stored table of features or contributions, by name."""
+    return {name: float(column[index]) for name, column in entry[table].items()}

@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from spacy_arsum.analysis.caching import cached
+from spacy_arsum.analysis.state import Entry
 from spacy_arsum.analysis.tokens import cut, is_word
 from spacy_arsum.results.limits import Limit
 
@@ -17,6 +19,50 @@ class Candidate(NamedTuple):
     text: str
     words: int
     score: float
+
+
+class Extract:
+    """The sentences that a ranking and a limit choose from a text, in document order."""
+
+    def __init__(self, text: str, ranking: Entry, limit: Limit | None = None) -> None:
+        self._source, self.ranking = text, ranking
+        self._limit = limit or Limit(ranking["unit"], ranking["length"])
+
+    @property
+    def text(self) -> str:
+        """The sentences, verbatim."""
+        return joined(list(self.chosen.values()))
+
+    @property
+    def truncated(self) -> bool:
+        """Whether no sentence fitted the limit, so that the best one was cut."""
+        return any(text != self.texts[index] for index, text in self.chosen.items())
+
+    @property
+    def query_matched(self) -> bool | None:
+        """Whether any sentence matches the query; `None` without a query."""
+        matched: bool | None = self.ranking["query_matched"]
+        return matched
+
+    @cached
+    def texts(self) -> list[str]:
+        """The text of every sentence of the document."""
+        return [self._source[start:end] for start, end in self.ranking["offsets"].tolist()]
+
+    @cached
+    def chosen(self) -> dict[int, str]:
+        """The index of each chosen sentence, with the text that is kept of it."""
+        ranking, texts = self.ranking, self.texts
+        order = ranking["ranks"].argsort()[: ranking["selectable"]].tolist()
+        words, scores = ranking["words"].tolist(), ranking["scores"].tolist()
+        taken = select([Candidate(texts[i], words[i], scores[i]) for i in order], self._limit)
+        return dict(sorted((order[place], text) for place, text in taken.items()))
+
+    def __len__(self) -> int:
+        return len(self.chosen)
+
+    def __str__(self) -> str:
+        return self.text
 
 
 def select(candidates: Sequence[Candidate], limit: Limit) -> dict[int, str]:

@@ -13,9 +13,8 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_arsum.analysis import state
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.api import load
+from spacy_arsum.analysis.docs import DocBatch, state_of
+from spacy_arsum.api import load, summarize_many
 from spacy_arsum.errors import one_line
 from spacy_arsum.pipeline.bundle import stages_of
 from spacy_arsum.results.result import Result
@@ -54,6 +53,11 @@ def check_pipeline(source: str | Path, overrides: Mapping[str, Any], text: str) 
             _seen([nlp(case)])
     with _rule("repeatability"):
         require(_seen([nlp(text)]) == expected, "the result changed after other documents")
+    with _rule("batches"):
+        texts = [text, first, text]
+        together = list(summarize_many(texts, config=nlp, explain=True))
+        alone = [Result.of(nlp(one), explain=True) for one in texts]
+        require(together == alone, "a result depends on the other documents of its batch")
     with _rule("no mutation"):
         _check_unchanged(nlp, text)
     with _rule("config round trip"), tempfile.TemporaryDirectory() as folder:
@@ -90,21 +94,22 @@ def _seen(docs: Iterable[Doc]) -> list[tuple[Result, list[tuple[str, ...]]]]:
 
 def _check_unchanged(nlp: Language, text: str) -> None:
     """A stage that reads the Doc may add its own result and nothing else."""
-    doc = nlp.make_doc(text)
+    batch = DocBatch([nlp.make_doc(text)])
     for stage in stages_of(nlp):
-        is_reader = stage.factory in READING_STAGES
-        before = copy.deepcopy(_contents(doc, stage.factory)) if is_reader else None
-        doc = stage(doc)
-        if is_reader:
+        if stage.factory not in READING_STAGES:
+            batch = DocBatch(stage.process(batch.docs))
+        else:
+            before = copy.deepcopy(_contents(batch, stage.factory))
+            stage.annotate(batch)
             try:
-                np.testing.assert_equal(_contents(doc, stage.factory), before)
+                np.testing.assert_equal(_contents(batch, stage.factory), before)
             except AssertionError:
                 raise AssertionError(f"a part of {stage.factory} changed its input") from None
 
 
-def _contents(doc: Doc, own_stage: str) -> list[Any]:
-    article = Article.of(doc)
-    stored = [state.entries(doc, stage) for stage in READING_STAGES if stage != own_stage]
+def _contents(batch: DocBatch, own_stage: str) -> list[Any]:
+    (doc,), article = batch.docs, batch.article(own_stage)
+    stored = [state_of(doc).entries(stage) for stage in READING_STAGES if stage != own_stage]
     others = {key: value for key, value in doc.user_data.items() if "arsum" not in key}
     words, terms = article.words, article.terms()
     return [

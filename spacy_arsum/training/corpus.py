@@ -4,19 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_arsum.analysis import state
 from spacy_arsum.analysis.article import Article
+from spacy_arsum.analysis.docs import state_of
 from spacy_arsum.errors import ConfigError, InputError
 from spacy_arsum.pipeline.bundle import Bundle, stages_of
-from spacy_arsum.pipeline.runner import check_document
+from spacy_arsum.pipeline.runner import check_document, make_doc
 from spacy_arsum.pipeline.stage import Stage
 from spacy_arsum.protocols import Lesson, Mask
-from spacy_arsum.results.result import analyse
 from spacy_arsum.training.data import LabelledDocument
 from spacy_arsum.training.votes import held_sentences, votes
 
@@ -45,8 +44,7 @@ class Sample:
         self.document = document
         with _naming(document):
             check_document(document, str(nlp.lang))
-            with nlp.select_pipes(disable=nlp.pipe_names):
-                self.doc = analyse(nlp, document)
+            self.doc = make_doc(nlp, document)
         self.done = 0
 
     def run(self, steps: Sequence[Step]) -> Doc:
@@ -64,10 +62,9 @@ class Sample:
     def held(self) -> list[Mask]:
         return held_sentences(self.article, self.document)
 
-    def lesson(self, stage: Stage) -> Lesson:
-        self.article.forget_keyphrases()  # Their extractor may have been fitted anew.
+    def lesson(self, stage: Stage[Any]) -> Lesson:
         is_ranker = stage.factory == "arsum_ranker"
-        measured = state.required(self.doc, "arsum_features", stage.name) if is_ranker else {}
+        measured = state_of(self.doc).required("arsum_features", stage.name) if is_ranker else {}
         return Lesson(
             article=self.article,
             source=self.document.source,
@@ -116,7 +113,7 @@ class Corpus:
         for sample in self.samples:
             for step in self.steps[place : sample.done]:
                 if isinstance(step, Stage) and step.factory in LEARNING_STAGES:
-                    state.entries(sample.doc, step.factory).pop(step.name, None)
+                    state_of(sample.doc).entries(step.factory).pop(step.name, None)
             sample.done = min(sample.done, place)
 
 
@@ -126,7 +123,7 @@ def steps_of(nlp: Language) -> list[Step]:
     return [step for steps in pipes for step in steps]
 
 
-def _load_weights_if_any(stage: Stage) -> None:
+def _load_weights_if_any(stage: Stage[Any]) -> None:
     """Training is how a `model` file comes to be, or comes to match a changed config."""
     try:
         stage.weights()

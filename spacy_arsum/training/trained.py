@@ -68,7 +68,7 @@ class Trained:
                 written[-1].write_bytes(weights.dumps(stage.weights()))
         return written
 
-    def _point(self, stage: Stage, model: str) -> None:
+    def _point(self, stage: Stage[Any], model: str) -> None:
         stage.adopt(stage.weights(), model=model)
         block = self.nlp.get_pipe_config(stage.name)
         if block["factory"] == "arsum":
@@ -113,7 +113,7 @@ def check_target(folder: str | Path, *, overwrite: bool) -> Path:
     return folder
 
 
-def _file_name(stage: Stage) -> str:
+def _file_name(stage: Stage[Any]) -> str:
     """The stages of an `arsum` pipe share its name."""
     is_plain = stage.name == stage.factory
     return f"{stage.name}.npz" if is_plain else f"{stage.name}.{stage.factory}.npz"

@@ -3,8 +3,7 @@
 import numpy as np
 
 from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.terms import MIX
-from spacy_arsum.analysis.words import among
+from spacy_arsum.analysis.segments import MIX, among
 from spacy_arsum.protocols import Indices, Keys, Mask, Scores
 from spacy_arsum.training.data import Extract, LabelledDocument
 

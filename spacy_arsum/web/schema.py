@@ -115,6 +115,7 @@ class Sentence(BaseModel):
     rank: int
     selected: bool
     truncated: bool = False
+    page: int | None = None
     features: dict[str, float] | None = None
     contributions: dict[str, float] | None = None
     marks: list[tuple[int, int]] | None = None

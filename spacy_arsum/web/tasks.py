@@ -14,7 +14,8 @@ from spacy_arsum.web.served import PipelineInfo, ServedPipelines
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
+
+    from spacy_arsum.pipeline.runner import Runner
 
 _loaded: dict[str, "Language"] = {}
 
@@ -56,11 +57,8 @@ def prepare(served: ServedPipelines) -> dict[str, PipelineInfo | str]:
 
 
 def summarize(job: Job) -> bytes:
-    from spacy_arsum.results.result import Result
-
-    with _analysed(job) as doc:
-        result = Result.of(doc, limit=job.limit, explain=job.explain)
-        return json_bytes(result.record(job.id))
+    with _runner(job) as runner:
+        return json_bytes(runner.result(job.document).record(job.id))
 
 
 def rank(job: Job) -> bytes:
@@ -68,22 +66,22 @@ def rank(job: Job) -> bytes:
     from spacy_arsum.results.result import Result
     from spacy_arsum.results.selection import joined
 
-    with _analysed(job) as doc:
-        record = Result.of(doc, limit=job.limit).record(job.id)
-        summary = doc._.summary
-        ranking = summary.ranking
-        columns = (ranking[name].tolist() for name in ("offsets", "ranks", "words"))
-        candidates = [
-            {
-                "start": start,
-                "end": end,
-                "rank": place,
-                "words": words,
-                "separator": joined([text, ""])[len(text) :],
-            }
-            for text, (start, end), place, words in zip(summary.texts, *columns, strict=True)
-            if place <= ranking["selectable"]
-        ]
+    with _runner(job) as runner:
+        (state,) = runner.run(lambda batch: [item.state for item in batch.items], [job.document])
+        record = Result.from_state(job.document, state, job.limit).record(job.id)
+        ranking = state.required("arsum_ranker", "a summary")
+    columns = (ranking[name].tolist() for name in ("offsets", "ranks", "words"))
+    candidates = [
+        {
+            "start": start,
+            "end": end,
+            "rank": place,
+            "words": words,
+            "separator": joined([job.document.text[start:end], ""])[end - start :],
+        }
+        for (start, end), place, words in zip(*columns, strict=True)
+        if place <= ranking["selectable"]
+    ]
     ranks = {"query_matched": ranking["query_matched"], "candidates": candidates}
     return json_bytes({**document_body(job.document), **record, "config": job.config, **ranks})
 
@@ -99,12 +97,10 @@ def _pipeline(served: ServedPipelines, name: str) -> "Language":
 
 
 @contextmanager
-def _analysed(job: Job) -> Iterator["Doc"]:
-    from spacy_arsum.pipeline.runner import Recorder
+def _runner(job: Job) -> Iterator["Runner"]:
+    from spacy_arsum.pipeline.runner import StrictRunner
 
     try:
-        nlp = _pipeline(job.served, job.config)
-        with Recorder(nlp, query=job.query).analysed(job.document) as doc:
-            yield doc
+        yield StrictRunner(_pipeline(job.served, job.config), job.limit, job.query, job.explain)
     except ConfigError as error:  # A request cannot cause this one.
         raise ArsumError(one_line(error)) from error

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from spacy_arsum import ConfigError
 
 if TYPE_CHECKING:
-    from spacy_arsum import Article, Indices, Mask, Scores
+    from spacy_arsum import Article, Mask, Scores
 
 SENTENCES_AT_ONCE = 512
 """Only this many sentences' word vectors are in memory, however long the article."""
@@ -47,7 +47,7 @@ class WordVectors:
         counted, weights = self._weights(article)
         if self.reads == "terms":
             read = np.flatnonzero(counted)
-            words = _terms(article, read)
+            words = list(compress(article.words.strings(article.term), counted))
         else:
             read, words = np.arange(len(counted)), article.words.spellings
         owners, weights = article.sentence_of[read], weights[read]
@@ -67,13 +67,3 @@ class WordVectors:
             return np.ones(len(article.words), dtype=bool), np.ones(len(article.words))
         counted = self.tfidf.counted(article)
         return counted, self.tfidf.word_weights(article) if self.weighted else counted * 1.0
-
-
-def _terms(article: Article, words: Indices) -> list[str]:
-    """These words in the form in which the pipeline counts them."""
-    tokens = [article.doc[index] for index in article.words.tokens[words].tolist()]
-    if article.term == "surface":
-        return [token.norm_ for token in tokens]
-    if article.term == "lemma":
-        return [token.lemma_ for token in tokens]
-    return [token._.get(article.term) or token._.stem or token.norm_ for token in tokens]

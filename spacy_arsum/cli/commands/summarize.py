@@ -36,17 +36,17 @@ def summarize(
     from spacy_arsum.cli import display, inputs
     from spacy_arsum.cli.printer import Printer
     from spacy_arsum.config.registry import register_files
-    from spacy_arsum.pipeline.runner import Recorder
+    from spacy_arsum.pipeline.runner import StrictRunner
 
     register_files(code)
     nlp = load(config, overrides=o.overrides(settings))
-    recorder = Recorder(nlp, limit, query, explain or output == o.Format.HTML)
+    runner = StrictRunner(nlp, limit, query, explain or output == o.Format.HTML)
     reading = ReadOptions(
         encoding=encoding, text_field=text_field, id_field=id_field, title_field=title_field
     )
     printer = Printer(output, display.explanation if explain else display.summary)
     show = inputs.print_joint if joint else inputs.print_each
-    return show(inputs.documents(files, reading, title), recorder, printer)
+    return show(inputs.documents(files, reading, title), runner, printer)
 
 
 def keyphrases(
@@ -72,20 +72,20 @@ def keyphrases(
     from spacy_arsum.config.registry import register_files
     from spacy_arsum.pipeline.bundle import stages_of
     from spacy_arsum.pipeline.keyphrases import KeyphrasesStage
-    from spacy_arsum.pipeline.runner import Recorder
+    from spacy_arsum.pipeline.runner import StrictRunner
 
     register_files(code)
     nlp = load(config, overrides=o.overrides(settings))
     stages = [stage for stage in stages_of(nlp) if isinstance(stage, KeyphrasesStage)]
     if not stages:
         raise ConfigError(f"{config} has no stage arsum_keyphrases")
-    stages[-1].count = count
+    stages[-1].settings.count = count
     reading = ReadOptions(
         encoding=encoding, text_field=text_field, id_field=id_field, title_field=title_field
     )
-    recorder = Recorder(nlp, explain=explain or output == o.Format.HTML)
+    runner = StrictRunner(nlp, explain=explain or output == o.Format.HTML)
     printer = Printer(output, display.scored_keyphrases if explain else display.keyphrases)
-    return inputs.print_each(inputs.documents(files, reading, title), recorder, printer)
+    return inputs.print_each(inputs.documents(files, reading, title), runner, printer)
 
 
 def register(app: typer.Typer) -> None:

@@ -49,7 +49,7 @@ def wikipedia(
         from spacy_arsum.cli import display, inputs
         from spacy_arsum.cli.printer import Printer
         from spacy_arsum.config.registry import register_files
-        from spacy_arsum.pipeline.runner import Recorder
+        from spacy_arsum.pipeline.runner import StrictRunner
 
         register_files(code)
         name = page_name(title)
@@ -59,9 +59,9 @@ def wikipedia(
         document = wiki.article(title, lang or str(nlp.lang))
     if (document.title or "").lower() != name.title.replace("_", " ").lower():
         complain(f'"{name.title or title}" leads to "{document.title}"')
-    recorder = Recorder(nlp, limit, query, explain or output == o.Format.HTML)
+    runner = StrictRunner(nlp, limit, query, explain or output == o.Format.HTML)
     printer = Printer(output, display.explanation if explain else display.summary)
-    return inputs.print_each(iter([document]), recorder, printer)
+    return inputs.print_each(iter([document]), runner, printer)
 
 
 def _edition(title: str) -> str:

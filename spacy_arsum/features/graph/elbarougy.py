@@ -7,20 +7,20 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.scaling import scaled_to_max
-from spacy_arsum.analysis.similarity import (
+from spacy_arsum import (
     ROUNDING,
+    Article,
     Edge,
+    Indices,
     Rows,
+    Scores,
     above,
     dot_rows,
     overlap_rows,
+    scaled_to_max,
     unit_rows,
 )
-from spacy_arsum.analysis.terms import Terms
 from spacy_arsum.features.graph.vectors import OverVectors
-from spacy_arsum.protocols import Indices, Scores
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,18 +37,12 @@ class SpanningTree(OverVectors):
 
     def edges(self, article: Article) -> Iterator[Edge]:
         cosines = dot_rows(unit_rows(self.vectors(article)))
-        nouns = overlap_rows(_nouns(article))
+        nouns = overlap_rows(article.terms_of(article.words.tagged("NOUN", "PROPN")))
         return spanning_tree(
             lambda index: cosines(index) + self.noun_weight * nouns(index),
             len(article),
             maximum=self.tree == "maximum",
         )
-
-
-def _nouns(article: Article) -> Terms:
-    is_noun = article.words.tagged("NOUN", "PROPN")
-    keys = article.words.keys(article.term)
-    return Terms(keys[is_noun], article.sentence_of[is_noun], len(article))
 
 
 def spanning_tree(weights: Rows, count: int, *, maximum: bool) -> Iterator[Edge]:

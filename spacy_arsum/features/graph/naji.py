@@ -8,13 +8,10 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from pydantic import Field
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.scaling import scaled_to_max
-from spacy_arsum.analysis.similarity import ROUNDING, Edge
+from spacy_arsum import ROUNDING, Article, Edge, Scores, scaled_to_max
 from spacy_arsum.features.graph.pagerank import backward_pagerank, edge_blocks, pagerank
 from spacy_arsum.features.graph.svd import concepts
 from spacy_arsum.features.graph.vectors import OverVectors
-from spacy_arsum.protocols import Scores
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

@@ -9,8 +9,7 @@ from itertools import chain
 
 import numpy as np
 
-from spacy_arsum.analysis.similarity import ROUNDING, above, cosine_blocks, unit_rows
-from spacy_arsum.protocols import Scores, Vectors
+from spacy_arsum import ROUNDING, Scores, Vectors, above, cosine_blocks, unit_rows
 
 MAX_DIRECT = 500
 """Up to this many sentences, the system is written out and solved at once."""

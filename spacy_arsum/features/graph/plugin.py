@@ -1,8 +1,8 @@
 """Registers the graph methods, their TF-IDF representation and overlap removal."""
 
+from spacy_arsum import Factories, hookimpl
 from spacy_arsum.features.graph import elbarougy, naji
 from spacy_arsum.features.graph.tfidf import TfIdf
-from spacy_arsum.hookspecs import Factories, hookimpl
 
 
 @hookimpl

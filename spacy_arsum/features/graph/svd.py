@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from spacy_arsum.analysis.similarity import dense
-from spacy_arsum.protocols import Scores, Vectors
+from spacy_arsum import Scores, Vectors, dense
 
 MAX_DIRECT = 800
 """With more sentences and more terms than this, only the leading concepts are computed."""

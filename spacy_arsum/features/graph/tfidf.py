@@ -7,11 +7,18 @@ from typing import Annotated, Literal, NamedTuple
 import numpy as np
 from pydantic import Field
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.terms import Terms
-from spacy_arsum.analysis.words import among
-from spacy_arsum.errors import ConfigError
-from spacy_arsum.protocols import Arrays, Keys, Lesson, Mask, Scores, Vectors
+from spacy_arsum import (
+    Arrays,
+    Article,
+    ConfigError,
+    Keys,
+    Lesson,
+    Mask,
+    Scores,
+    Terms,
+    Vectors,
+    among,
+)
 
 
 class Corpus(NamedTuple):
@@ -86,9 +93,7 @@ class TfIdf:
     def _terms(self, article: Article) -> Terms:
         if self.stop_words != "corpus" or self._corpus is None:
             return article.terms(stop_words=self.stop_words == "kept")
-        counted = self.counted(article)
-        keys = article.words.keys(article.term)
-        return Terms(keys[counted], article.sentence_of[counted], len(article))
+        return article.terms_of(self.counted(article))
 
     def _weights(self, article: Article, terms: Terms) -> Scores:
         tf = terms.frequencies if self.tf == "document" else 1

@@ -5,9 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.errors import ConfigError, PluginError
-from spacy_arsum.protocols import Representation, Vectors
+from spacy_arsum import Article, ConfigError, PluginError, Representation, Vectors
 
 
 @dataclass(frozen=True, kw_only=True)

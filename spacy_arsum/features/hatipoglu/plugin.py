@@ -1,8 +1,7 @@
-"""Registers Hatipoglu and Omurca's features, and the ranker that weighs them."""
+"""Registers Hatipoglu and Omurca's features."""
 
+from spacy_arsum import Factories, hookimpl
 from spacy_arsum.features.hatipoglu import semantic, structural
-from spacy_arsum.hookspecs import Factories, hookimpl
-from spacy_arsum.ranking.ahp import AnalyticHierarchy
 
 
 @hookimpl
@@ -15,8 +14,3 @@ def arsum_features() -> Factories:
         "hatipoglu.meaning.v1": semantic.MeaningfulWords,
         "hatipoglu.concepts.v1": semantic.Concepts,
     }
-
-
-@hookimpl
-def arsum_rankers() -> Factories:
-    return {"arsum.ahp.v1": AnalyticHierarchy}

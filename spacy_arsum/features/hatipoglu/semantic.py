@@ -7,11 +7,8 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.scaling import scaled_to_max
-from spacy_arsum.analysis.terms import Terms
+from spacy_arsum import Article, Scores, Terms, scaled_to_max
 from spacy_arsum.features.graph.svd import concepts
-from spacy_arsum.protocols import Scores
 
 DECIMALS = 9
 """Beyond these, digits are rounding error: it must not decide a comparison, or be scaled to 1."""

@@ -4,10 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.scaling import scaled_to_max
-from spacy_arsum.analysis.words import among
-from spacy_arsum.protocols import Scores
+from spacy_arsum import Article, Scores, among, scaled_to_max
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,13 +5,12 @@ weights to a classifier. Centrality, cue phrases and numbers are used as they ar
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
+from spacy_arsum import Article, Scores, scaled_to_max
 from spacy_arsum.features.qaroush import measures
-from spacy_arsum.protocols import Scores
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +40,7 @@ class OpensParagraph:
     """1 for the first sentence of the first paragraph, of the last, or of one between them."""
 
     paragraph: Literal["first", "last", "middle"]
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
         value = {"first": 3, "last": 2, "middle": 1}[self.paragraph]
@@ -52,6 +52,7 @@ class LaterLocation:
     """Equation 2 for a sentence that opens no paragraph, in the outer or the middle paragraphs."""
 
     paragraphs: Literal["outer", "middle"]
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
         _, place, is_outer = measures.paragraph_places(article)
@@ -79,8 +80,10 @@ class LengthOutlier:
 class RelativeLength:
     """Words relative to the longest sentence, equation 6."""
 
+    batched: ClassVar[bool] = True
+
     def __call__(self, article: Article) -> Scores:
-        return np.asarray(article.lengths / article.lengths.max())
+        return scaled_to_max(article.lengths.astype(float), article.by_document)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,6 +91,7 @@ class HasListedWord:
     """1 if a sentence holds a phrase from one of the language's word lists."""
 
     word_list: str
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
         return np.sign(article.count(article.find(self.word_list)))
@@ -97,6 +101,8 @@ class HasListedWord:
 class WeakOpening:
     """1 if a sentence opens with a phrase that introduces an example or an aside."""
 
+    batched: ClassVar[bool] = True
+
     def __call__(self, article: Article) -> Scores:
         return measures.weak_words(article)[0].astype(float)
 
@@ -104,6 +110,8 @@ class WeakOpening:
 @dataclass(frozen=True, kw_only=True)
 class WeakShare:
     """The weak phrases after a sentence's opening, over its words: equation 10."""
+
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
         return measures.weak_words(article)[1]

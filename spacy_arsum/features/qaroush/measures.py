@@ -1,14 +1,8 @@
 """The quantities from which both of the paper's methods build their features."""
 
-from functools import lru_cache
-
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.similarity import unit_rows
-from spacy_arsum.analysis.terms import run_starts
-from spacy_arsum.analysis.words import among
-from spacy_arsum.protocols import Indices, Mask, Scores
+from spacy_arsum import Article, Indices, Mask, Scores, among, run_starts, unit_rows
 
 
 def keyphrase_frequencies(article: Article) -> Scores:
@@ -26,7 +20,6 @@ def proper_names(article: Article) -> list[bool]:
     return found
 
 
-@lru_cache(maxsize=1)
 def paragraph_places(article: Article) -> tuple[Indices, Indices, Mask]:
     """Each sentence's paragraph and its place there, both from 1, and if it is first or last.
 
@@ -35,11 +28,12 @@ def paragraph_places(article: Article) -> tuple[Indices, Indices, Mask]:
     opens = run_starts(article.paragraphs)[:-1]
     index = np.arange(len(article))
     place = index - np.maximum.accumulate(index * opens) + 1
-    paragraph = (opens & ~article.is_heading).cumsum()
-    return paragraph, place, (paragraph == 1) | (paragraph == paragraph[-1])
+    documents = article.by_document
+    paragraph = documents.count_so_far(opens & ~article.is_heading)
+    last = documents.spread(documents.max(paragraph))
+    return paragraph, place, (paragraph == 1) | (paragraph == last)
 
 
-@lru_cache(maxsize=1)
 def locations(article: Article) -> Scores:
     """Equation 2, which several features share."""
     paragraph, place, is_outer = paragraph_places(article)

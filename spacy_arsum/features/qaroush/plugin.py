@@ -1,7 +1,7 @@
 """Registers Qaroush's features."""
 
+from spacy_arsum import Factories, hookimpl
 from spacy_arsum.features.qaroush import learned, score
-from spacy_arsum.hookspecs import Factories, hookimpl
 
 
 @hookimpl

@@ -1,11 +1,11 @@
 """The nine features of the score-based method. Equations are those of Qaroush et al. (2019)."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.scaling import scaled_to_max, shares
+from spacy_arsum import Article, Scores, scaled_to_max, shares
 from spacy_arsum.features.qaroush.measures import (
     is_length_outlier,
     keyphrase_frequencies,
@@ -15,7 +15,6 @@ from spacy_arsum.features.qaroush.measures import (
     title_keyphrase_counts,
     weak_words,
 )
-from spacy_arsum.protocols import Scores
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,8 +39,10 @@ class Location:
     last paragraphs and 1 / sqrt(S + P²) in the others, where both indexes count from 1.
     """
 
+    batched: ClassVar[bool] = True
+
     def __call__(self, article: Article) -> Scores:
-        return locations(article).copy()
+        return locations(article)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,9 +88,10 @@ class WordListShare:
     """
 
     word_list: str
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
-        return shares(article.count(article.find(self.word_list)))
+        return shares(article.count(article.find(self.word_list)), article.by_document)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,10 +101,12 @@ class Numbers:
     Equation 9.
     """
 
+    batched: ClassVar[bool] = True
+
     def __call__(self, article: Article) -> Scores:
         is_number = article.words.is_number.copy()
         is_number[article.first_words[article.is_item]] = False
-        return shares(article.count(is_number))
+        return shares(article.count(is_number), article.by_document)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +115,8 @@ class WeakWords:
 
     -2 if one opens the sentence; otherwise minus equation 10, their number over the words.
     """
+
+    batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
         opens, others = weak_words(article)

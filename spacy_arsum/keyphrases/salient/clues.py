@@ -7,7 +7,7 @@ import numpy as np
 
 from spacy_arsum.analysis.article import Article
 from spacy_arsum.keyphrases.salient.flags import flags
-from spacy_arsum.protocols import Keys, Mask
+from spacy_arsum.protocols import Indices, Keys, Mask
 
 KINDS = ("name", "adjective", "definite", "accusative", "foreign", "vague")
 
@@ -31,6 +31,7 @@ class Clues(NamedTuple):
     kinds: Mask
     """A row for each of `KINDS`."""
     in_heading: Mask
+    documents: Indices
 
 
 def clues(article: Article) -> Clues:
@@ -70,6 +71,7 @@ def clues(article: Article) -> Clues:
             [name, adjective, spelled.definite, accusative, spelled.foreign, spelled.vague]
         ),
         in_heading=article.is_heading[article.sentence_of],
+        documents=words.by_document.of,
     )
 
 

@@ -1,21 +1,22 @@
 """Ranks noun phrases with a small trained model, and leaves out near-duplicates."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from spacy_arsum.analysis.article import Article
-from spacy_arsum.analysis.words import among
+from spacy_arsum.analysis.segments import among
 from spacy_arsum.errors import ConfigError
+from spacy_arsum.keyphrases.candidates import Candidates
 from spacy_arsum.keyphrases.labels import check_features
 from spacy_arsum.keyphrases.salient.clues import clues
-from spacy_arsum.keyphrases.salient.distinct import distinct
+from spacy_arsum.keyphrases.salient.distinct import Distinct
 from spacy_arsum.keyphrases.salient.examples import examples
-from spacy_arsum.keyphrases.salient.features import FEATURES, measured, plausible
+from spacy_arsum.keyphrases.salient.features import FEATURES, Matrix, measured, plausible
 from spacy_arsum.keyphrases.salient.model import Model, built_in, fitted
-from spacy_arsum.protocols import Arrays, Keys, Lesson, Phrase
+from spacy_arsum.protocols import Arrays, Lesson, Mask, Phrase
 
 
 @dataclass(kw_only=True)
@@ -35,17 +36,21 @@ class Salient:
         self._model = built_in()
 
     def __call__(self, article: Article) -> Iterator[Phrase]:
-        words = clues(article)
+        return next(self.by_document(article))
+
+    def by_document(self, article: Article) -> Iterator[Iterator[Phrase]]:
+        words, documents = clues(article), article.words.by_document
         found, features = measured(words, self.max_length)
-        odds, allowed = self._model(features), plausible(features)
-        if len(title := _title_keys(article)):
-            shares = found.words_in(among(words.keys, np.sort(title))) / found.lengths
-            odds += self.title_weight * shares**2
-            allowed |= shares == 1
-        groups = allowed.nonzero()[0]
-        groups = groups[(-odds[groups]).argsort()]
-        ranked = (found.phrase(group, _logistic(odds.item(group))) for group in groups.tolist())
-        return distinct(ranked, words, article.words.numbered.numbers.tolist())
+        shares = found.words_in(_in_title(article)) / found.lengths
+        odds = (self._model(features) + self.title_weight * shares**2).astype(np.float32)
+        by_document = documents.holding(found.firsts)
+        groups = (plausible(features) | (shares == 1)).nonzero()[0]
+        spans = by_document.holding(groups).slices
+        # Of two phrases that start together and tie, the longer comes first.
+        groups = by_document.grouped(groups[odds[groups].argsort(kind="stable")[::-1]])
+        chooser = Distinct(found, words, article.words._types.numbers)
+        for span, first in zip(spans, documents.firsts.tolist(), strict=True):
+            yield _phrases(chooser(groups[span].tolist()), found, odds, first)
 
     def fit(self, lessons: Sequence[Lesson]) -> Arrays | None:
         labelled = (lesson for lesson in lessons if lesson.keyphrases and len(lesson.article))
@@ -62,11 +67,22 @@ class Salient:
         self._model = Model(*(arrays[name] for name in Model._fields))
 
 
-def _title_keys(article: Article) -> Keys:
-    """The lemmas of the title, or else of a heading that opens the text."""
-    if len(article.title) or not article.is_heading[0]:
-        return article.title.keys("lemma")
-    return article.words.keys("lemma")[: article.lengths[0]]
+def _in_title(article: Article) -> Mask:
+    """Whether a word's lemma is in the title, or else in a heading that opens the text."""
+    title, words, firsts = article.title, article.words, article.by_document.firsts
+    keys = words.by_document.local(words.keys("lemma"))
+    is_headline = np.zeros(len(article), dtype=bool)
+    is_headline[firsts] = article.is_heading[firsts] & (title.by_document.sizes == 0)
+    wanted = title.by_document.local(title.keys("lemma")), keys[is_headline[article.sentence_of]]
+    return among(keys, np.sort(np.concatenate(wanted)))
+
+
+def _phrases(
+    groups: Iterable[int], found: Candidates, odds: Matrix, first: int
+) -> Iterator[Phrase]:
+    for group in groups:
+        score, length, starts = found.phrase(group, _logistic(odds.item(group)))
+        yield Phrase(score, length, starts - first)
 
 
 def _logistic(odds: float) -> float:

@@ -1,11 +1,11 @@
 """Measures each candidate phrase."""
 
-import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_arsum.analysis.segments import Segments, run_starts
 from spacy_arsum.keyphrases.candidates import Candidates, candidates
 from spacy_arsum.keyphrases.salient.clues import KINDS, Clues
 from spacy_arsum.protocols import Mask
@@ -27,17 +27,19 @@ SHORTEST = 100
 
 def measured(clues: Clues, max_length: int) -> tuple[Candidates, Matrix]:
     """The candidates, and a row for each of `FEATURES` with a column for each candidate."""
+    documents = Segments(run_starts(clues.documents).nonzero()[0])
     found = candidates(
         clues.keys,
         opens=clues.opens,
         continues=clues.continues,
         closes=clues.closes,
         max_length=max_length,
+        documents=documents,
     )
     if not len(found.lengths):
         return found, np.zeros((len(FEATURES), 0), dtype=np.float32)
     rows = [
-        *_of_phrase(found, max(len(clues.keys), SHORTEST)),
+        *_of_phrase(found, documents),
         *_of_words(found, clues),
         *_of_places(found, clues),
     ]
@@ -51,13 +53,16 @@ def plausible(features: Matrix) -> Mask:
     return found
 
 
-def _of_phrase(found: Candidates, size: int) -> list[NDArray[Any]]:
+def _of_phrase(found: Candidates, documents: Segments) -> list[NDArray[Any]]:
     """How often and how early it is seen, and its length."""
-    count, lengths, firsts = np.log(found.counts), found.lengths, found.firsts
+    count, lengths, owners = np.log(found.counts), found.lengths, documents.of[found.firsts]
+    firsts = found.firsts - documents.firsts[owners]
+    sizes, most = np.maximum(documents.sizes, SHORTEST), np.zeros(len(documents))
+    np.maximum.at(most, owners, count)
     return [
-        *(count, count - count.max(), count * (lengths > 1)),
+        *(count, count - most[owners], count * (lengths > 1)),
         *(lengths == 2, lengths == 3, lengths > 3),
-        *(np.log1p(firsts), firsts / size, np.full(len(count), math.log(size))),
+        *(np.log1p(firsts), firsts / sizes[owners], np.log(sizes)[owners]),
     ]
 
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from spacy_arsum.analysis.article import Article
 from spacy_arsum.analysis.caching import Table
 from spacy_arsum.analysis.lexicon import Lexicon
-from spacy_arsum.analysis.word_types import Columns, Numbered
+from spacy_arsum.analysis.word_types import Types
 from spacy_arsum.keyphrases.wording import loses_ending
 from spacy_arsum.lang.data import LanguageData
 from spacy_arsum.protocols import Mask
@@ -43,13 +42,8 @@ _TERM = re.compile(r"[^\W\d_][^\W_]+(?:['\u2019\u200c\u200d]\w+)*")
 
 
 def flags(article: Article) -> Flags:
-    (bits,) = _columns(article.lexicon)(article.words.numbered)
+    (bits,) = article.words._types.facts(article._lexicon.once(_Classifier), np.uint16)
     return Flags._make((bits & _BITS).astype(bool))
-
-
-@lru_cache(maxsize=8)
-def _columns(lexicon: Lexicon) -> Columns:
-    return Columns(_Classifier(lexicon), np.uint16)
 
 
 class _Classifier:
@@ -70,7 +64,7 @@ class _Classifier:
         known |= dict.fromkeys(_listed(language, "dangling"), _BIT["dangling"])
         self._known = known | dict.fromkeys(_listed(language, "phrase_links"), _BIT["link"])
 
-    def __call__(self, new: Numbered) -> list[list[int]]:
+    def __call__(self, new: Types) -> list[list[int]]:
         words = new.strings()
         return [list(map(self._bits, words, self._derive("bare", words)))]
 

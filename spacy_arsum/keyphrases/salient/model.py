@@ -8,7 +8,7 @@ import numpy as np
 from spacy_arsum.keyphrases.salient.features import FEATURES, Matrix
 from spacy_arsum.protocols import Mask
 
-BLOCK = 480
+BLOCK = 240
 """Candidates at a time. For more, BLAS wakes threads that then spin for longer than they worked."""
 HIDDEN_UNITS = 32
 EPOCHS = 20
@@ -56,14 +56,18 @@ class Model(NamedTuple):
     output: Matrix
 
     def __call__(self, features: Matrix) -> Matrix:
-        """The log odds of each column."""
+        """The log odds of each column.
+
+        They are summed as doubles, since the last digit of a sum depends on the block's shape.
+        """
+        linear, bias, hidden, hidden_bias, output = (array.astype(float) for array in self)
         odds = np.empty(features.shape[1], dtype=np.float32)
         for start in range(0, len(odds), BLOCK):
-            block = features[:, start : start + BLOCK]
-            units = self.hidden @ block
-            units += self.hidden_bias
+            block = features[:, start : start + BLOCK].astype(float)
+            units = hidden @ block
+            units += hidden_bias
             np.maximum(units, 0, out=units)
-            odds[start : start + BLOCK] = self.linear @ block + self.output @ units + self.bias
+            odds[start : start + BLOCK] = linear @ block + output @ units + bias
         return odds
 
 

@@ -7,8 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from spacy_arsum.errors import InputError
-from spacy_arsum.protocols import Arrays, Lesson, Scores
+from spacy_arsum import Arrays, InputError, Lesson, Scores
 from spacy_arsum.ranking.learned.inputs import examples, inputs
 from spacy_arsum.ranking.learned.methods import METHODS
 

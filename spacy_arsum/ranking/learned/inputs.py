@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from spacy_arsum.errors import ConfigError
-from spacy_arsum.protocols import Arrays, Lesson, Scores
+from spacy_arsum import Arrays, ConfigError, Lesson, Scores
 
 REFIT = "fit it with `arsum train`"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import PositiveFloat
 
-from spacy_arsum.protocols import Arrays, Lesson, Scores
+from spacy_arsum import Arrays, Lesson, Scores
 from spacy_arsum.ranking.learned.inputs import examples, inputs
 
 _KIND = "a learned sum"

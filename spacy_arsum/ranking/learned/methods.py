@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from spacy_arsum.errors import ConfigError, unknown
-from spacy_arsum.protocols import Arrays, Scores
+from spacy_arsum import Arrays, ConfigError, Scores, unknown
 
 _BLOCK = 512
 """Sentences at a time, which bounds the memory of the kernel matrix."""

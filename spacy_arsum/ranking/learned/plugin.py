@@ -1,6 +1,6 @@
 """Registers the learned rankers."""
 
-from spacy_arsum.hookspecs import Factories, hookimpl
+from spacy_arsum import Factories, hookimpl
 from spacy_arsum.ranking.learned.classifier import Classifier
 from spacy_arsum.ranking.learned.linear import LearnedSum
 

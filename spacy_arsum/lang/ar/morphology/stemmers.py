@@ -4,13 +4,16 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from spacy_arsum.analysis.word_types import Numbered
+import numpy as np
+
+from spacy_arsum.analysis.segments import Segments
+from spacy_arsum.analysis.word_types import Types
 from spacy_arsum.lang.ar.morphology import roots
 from spacy_arsum.lang.ar.morphology.function_words import function_words, is_content_word
 from spacy_arsum.lang.ar.morphology.letters import ARTICLE, LAM, WAW, is_arabic_word
 from spacy_arsum.lang.ar.morphology.lexicon import affixes, entries
 from spacy_arsum.lang.ar.spelling import fold
-from spacy_arsum.lang.stemmers import NumberedStemmer, untagged
+from spacy_arsum.lang.stemmers import ArrayStemmer
 from spacy_arsum.protocols import Indices
 
 
@@ -62,20 +65,22 @@ def _derivation(word: str) -> roots.Derivation:
     return roots.of_word(word) if is_content_word(word) else roots.NONE
 
 
-_LIGHT_STEMS = untagged(_light_stem)
-_ROOTS = untagged(lambda word: _derivation(word)[1] or _light_stem(word))
-
-
 @dataclass(frozen=True, kw_only=True)
-class LightStemmer(NumberedStemmer):
+class LightStemmer(ArrayStemmer):
     """Strips the commonest prefixes and suffixes. The lemma is the stem, in folded spelling.
 
     This is light10 of Larkey, Ballesteros and Connell, except that a listed word keeps a waw or
     lam of its own, and that a conjunction may precede any prefix.
     """
 
-    def read(self, words: Numbered) -> tuple[Numbered, Indices]:
-        return _LIGHT_STEMS(words)
+    def read(self, words: Types, texts: Segments) -> tuple[Indices, Indices]:
+        return words.mapped(self._lemmas).numbers, np.zeros(len(words), dtype=np.intp)
+
+    def _lemmas(self, new: Types) -> list[Indices]:
+        return [new.table.number([*map(self._lemma, new.strings())]).numbers]
+
+    def _lemma(self, word: str) -> str:
+        return _light_stem(word)
 
     def stem(self, word: str) -> str:
         return _light_stem(word)
@@ -92,8 +97,8 @@ class KhojaStemmer(LightStemmer):
     Every division is tried and the cheapest wins, where theirs stops at the first that fits.
     """
 
-    def read(self, words: Numbered) -> tuple[Numbered, Indices]:
-        return _ROOTS(words)
+    def _lemma(self, word: str) -> str:
+        return _derivation(word)[1] or _light_stem(word)
 
     def root(self, word: str) -> str:
         return _derivation(word)[1]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_arsum.analysis.segments import Segments
 from spacy_arsum.lang.ar.morphology.lexicon import rows
 from spacy_arsum.protocols import Indices
 
@@ -56,6 +57,8 @@ _pack_row = struct.Struct("=7h2x").pack
 _COLUMNS = {"role": len(CLASSES), "state": len(CLASSES) + 1}
 """The traits that neighbours see, and their places in a word's row."""
 _REACH = 2
+_BLOCK = 1024
+"""Words at a time. For more, BLAS wakes threads that then spin for longer than they worked."""
 _CONTEXT = (
     ((-2, "role"),),
     ((-1, "role"),),
@@ -120,7 +123,7 @@ class Tagger:
             self._strides[number, list(map(_SEEN.index, template))] = strides
             codes = [[self._codes[value] for value in cell] for cell in found]
             self._table[number * size**2 + np.dot(codes, strides)] = matrix[list(found.values())]
-        self._margin = np.frombuffer(self.pack(EDGE) * _REACH, np.int16).reshape(-1, WIDTH)
+        self._edge = np.frombuffer(self.pack(EDGE), np.int16)
 
     def pack(self, traits: Traits) -> bytes:
         """A word's own row."""
@@ -129,12 +132,26 @@ class Tagger:
         scores = map(sum, zip((0,) * len(CLASSES), *known, strict=True))
         return _pack_row(*scores, codes.get(traits.role, 0), codes.get(traits.state, 0))
 
-    def __call__(self, rows: NDArray[np.int16]) -> Indices:
+    def __call__(self, rows: NDArray[np.int16], texts: Segments) -> Indices:
         """The index in `CLASSES` for each word, given what `pack` made of its traits."""
-        words, end = np.concatenate((self._margin, rows, self._margin)), len(rows) + _REACH
-        codes = np.array([words[_REACH + i : end + i, _COLUMNS[t]] for i, t in _SEEN], np.float32)
+        places = np.arange(len(rows)) + _REACH * texts.of
+        size = len(rows) + _REACH * (len(texts) - 1)
+        codes = np.empty((WIDTH, size + 2 * _REACH), np.int16)
+        codes.T[:], codes.T[places + _REACH] = self._edge, rows
+        chosen = np.empty(size, dtype=np.intp)
+        for start in range(0, size, _BLOCK):
+            chosen[start : start + _BLOCK] = self._best(
+                codes[:, start : start + _BLOCK + 2 * _REACH]
+            )
+        return chosen.take(places)
+
+    def _best(self, words: NDArray[np.int16]) -> Indices:
+        """`words` has a column for each word, and for those within reach at both ends."""
+        end = words.shape[1] - _REACH
+        codes = np.array([words[_COLUMNS[t], _REACH + i : end + i] for i, t in _SEEN], np.float32)
         cells = (self._strides @ codes + self._starts).astype(np.intp)
-        scores = np.add.reduce(self._table.take(cells, axis=0), dtype=np.int16) + rows
+        scores = np.add.reduce(self._table.take(cells, axis=0), dtype=np.int16)
+        scores += words[:, _REACH:end].T
         chosen: Indices = scores[:, : len(CLASSES)].argmax(axis=1)
         return chosen
 

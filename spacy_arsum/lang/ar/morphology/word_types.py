@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Final, TypeAlias
+from typing import NamedTuple
 
 from spacy.parts_of_speech import ADJ, NOUN, PROPN, VERB
 from spacy.parts_of_speech import IDS as TAG_IDS
@@ -24,21 +24,21 @@ from spacy_arsum.lang.ar.morphology.nominals import names, shape
 from spacy_arsum.lang.ar.morphology.parsing import parse
 from spacy_arsum.lang.ar.morphology.tagger import EDGE, Traits, shipped_tagger
 
-WordType: TypeAlias = tuple[
-    str, str, str, str, str, bytes, bytes, tuple[str, ...], str, str, Analysis | None
-]
-"""A lemma for each of the tagger's classes; then the fields named below.
 
-Where a word cannot be of a class, its noun reading stands in. The host and its analysis are the
-likeliest out of context, and only an Arabic word of an open class has an analysis.
-"""
-TAGS: Final = 5
-"""spaCy's number for the tag of each class."""
-PACKED: Final = 6
-TRAITS: Final = 7
-BARE: Final = 8
-HOST: Final = 9
-ANALYSIS: Final = 10
+class WordType(NamedTuple):
+    """Where a word cannot be of a class, its noun reading stands in."""
+
+    lemmas: tuple[str, ...]
+    """One for each of the tagger's classes."""
+    tags: bytes
+    """spaCy's number for the tag of each class."""
+    packed: bytes
+    traits: tuple[str, ...]
+    bare: str
+    host: str
+    analysis: Analysis | None
+    """The likeliest out of context, like the host. Only an Arabic word of an open class has one."""
+
 
 _NOMINAL = bytes((NOUN, PROPN, ADJ, NOUN, NOUN))
 _NOMINAL_OR_VERB = bytes((NOUN, PROPN, ADJ, VERB, NOUN))
@@ -69,7 +69,7 @@ def describe(word: str) -> WordType:
 def _fixed(lemma: str, tag: str, verb_tag: str, traits: Traits, bare: str) -> WordType:
     """A word whose lemma does not depend on its context."""
     tags = bytes(map(TAG_IDS.__getitem__, (tag, tag, tag, verb_tag, tag)))
-    return lemma, lemma, lemma, lemma, lemma, tags, *_packed(traits), bare, lemma, None
+    return WordType((lemma,) * len(tags), tags, *_packed(traits), bare, lemma, None)
 
 
 @cache
@@ -143,7 +143,8 @@ def _open(word: str) -> WordType:
     packed, traits = _traits(
         source, outline, ending, before.particle, split.definiteness, listed_as, conjugation, lead
     )
-    return noun, name, adjective, as_verb, noun, tags, packed, traits, bare, host, analysis
+    lemmas = noun, name, adjective, as_verb, noun
+    return WordType(lemmas, tags, packed, traits, bare, host, analysis)
 
 
 @cache

@@ -1,31 +1,65 @@
+import gc
 import random
 import sys
+import weakref
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
 
 import pytest
 import spacy
-from spacy import attrs
 
 import spacy_arsum
-from spacy_arsum.pipeline.lexemes import Lexemes
-
-WORDS = [
-    *["كتاب", "كِتاب", "في", "ثلاثة", "Word", "word", "WORD", "\u01c5", "a" * 99, "a" * 100],
-    *["det", "٣", "2.5"],  # spaCy numbers "det" as a symbol, and not by its hash.
-    *["example.com", "a@b.org", "https://a.org", "$", "€", "،", "...", " ", "\n", "''", "``"],
-    *map(chr, range(0x21, 0x3000)),
-]
+from spacy_arsum.analysis.workspace import Workspace
 
 
-def test_lexical_attributes_are_those_of_spacy():
-    ours, theirs = spacy_arsum.load("lead").vocab, spacy.blank("ar").vocab
-    compared = [key for key in theirs.lex_attr_getters if key != attrs.IS_STOP]
-    Lexemes(ours).prepare(WORDS)
-    found, expected = (spacy.tokens.Doc(v, words=WORDS).to_array(compared) for v in (ours, theirs))
-    assert all(ours[word].shape_ and ours[word].norm_ and ours[word].lang_ for word in WORDS)
-    assert [word for word, a, b in zip(WORDS, found, expected, strict=True) if (a != b).any()] == []
+def test_a_doc_is_freed_when_the_program_drops_it(nlp, article_text):
+    doc = nlp(article_text)
+    assert doc._.summary.sentences
+    assert doc[0]._.root
+    reference = weakref.ref(doc)
+    del doc
+    gc.collect()
+    assert reference() is None
+
+
+def test_a_dropped_pipeline_takes_its_caches_with_it(article_text):
+    nlp = spacy_arsum.load("lead")
+    nlp(article_text)
+    reference = weakref.ref(Workspace.of(nlp.vocab).table())
+    del nlp
+    gc.collect()
+    assert reference() is None
+
+
+def test_another_pipeline_does_not_change_the_roots_of_a_doc(plug_in):
+    def pipeline(answer):
+        class Fixed(spacy_arsum.Stemmer):
+            def __call__(self, words):
+                return list(map(spacy_arsum.Reading, words))
+
+            def root(self, word):
+                return answer
+
+        plug_in("stemmers", "acme.fixed.v1", Fixed)
+        block = {"@arsum_stemmers": "acme.fixed.v1"}
+        return spacy_arsum.load("lead", overrides={"components.arsum_stemmer.stemmer": block})
+
+    first = pipeline("one")("قرأ الكتاب")
+    second = pipeline("two")("قرأ الكتاب")
+    assert (first[0]._.root, second[0]._.root) == ("one", "two")
+
+
+def test_each_of_many_pipelines_normalizes_a_word_once(plug_in):
+    seen = []
+    plug_in("normalizers", "acme.noting.v1", lambda: lambda word: seen.append(word) or word)
+    block = {"components.arsum_normalizer.normalizer": {"@arsum_normalizers": "acme.noting.v1"}}
+    pipelines = [spacy_arsum.load("lead", overrides=block) for _ in range(9)]
+    counts = []
+    for _ in range(2):
+        for one in pipelines:
+            one("قرأ الكتاب")
+        counts.append(len(seen))
+    assert counts[0] == counts[1] > 0
 
 
 def test_a_doc_from_another_vocabulary_gets_its_strings(nlp):
@@ -53,19 +87,6 @@ def test_tokens_with_the_same_bytes_in_memory_stay_apart(nlp):
     text = "قرأ   الكتاب \u2020 ثم\n \u200a \u0627 '\x06"
     for _ in range(2):
         assert nlp(text).text == text
-
-
-def test_a_flag_added_later_holds_for_new_words():
-    @dataclass
-    class LongerThan:  # Such an object has no hash.
-        letters: int
-
-        def __call__(self, word):
-            return len(word) > self.letters
-
-    nlp = spacy_arsum.load("lead")
-    is_long = nlp.vocab.add_flag(LongerThan(6))
-    assert [token.check_flag(is_long) for token in nlp("زار المستشفيات")] == [False, True]
 
 
 def test_the_tokenizer_works_on_a_bare_vocabulary():

@@ -1,0 +1,94 @@
+"""The three stages that read the text: normalizer, sentences and stemmer."""
+
+from collections.abc import Sequence
+from itertools import compress
+from operator import lt
+
+from spacy.tokens import Doc
+
+from spacy_arsum.analysis.batch import Batch
+from spacy_arsum.analysis.docs import DocBatch
+from spacy_arsum.analysis.state import Entry
+from spacy_arsum.analysis.words import FORMS
+from spacy_arsum.errors import ConfigError, PluginError, unknown
+from spacy_arsum.lang.data import language_data
+from spacy_arsum.pipeline import annotations
+from spacy_arsum.pipeline.stage import Stage
+from spacy_arsum.protocols import Boundary
+from spacy_arsum_factories import NormalizerSettings, SentencesSettings, StemmerSettings
+
+MARKS = ("paragraphs", "headings", "items", "clauses")
+"""The names under which the flags of a Boundary are stored."""
+
+
+class NormalizerStage(Stage[NormalizerSettings]):
+    """Chooses how words are spelled for comparison, and writes `token.norm_`."""
+
+    factory = "arsum_normalizer"
+
+    def configure(self, settings: NormalizerSettings) -> None:
+        language_data(self.language)
+        self.normalizer = self.part("normalizer", settings.normalizer, "normalizers")
+
+    def entries(self, batch: Batch) -> list[Entry]:
+        batch.forget_article()
+        entry = {"language": self.language, "normalizer": batch.workspace.remember(self.normalizer)}
+        return [{**entry, "stop_words": list(self.settings.stop_words)} for _ in batch.items]
+
+    def annotate_docs(self, batch: DocBatch) -> list[Doc]:
+        self.annotate(batch)
+        annotations.write_norms(batch)
+        return batch.docs
+
+
+class SentencesStage(Stage[SentencesSettings]):
+    """Finds sentences, paragraphs and headings."""
+
+    factory = "arsum_sentences"
+
+    def configure(self, settings: SentencesSettings) -> None:
+        self.splitter = self.part("splitter", settings.splitter, "splitters")
+
+    def entries(self, batch: Batch) -> list[Entry]:
+        batch.forget_article()
+        return [self._layout(item.document.text) for item in batch.items]
+
+    def annotate_docs(self, batch: DocBatch) -> list[Doc]:
+        is_set = (batch.annotations.opens != 0) & (batch.by_doc.places > 0)
+        self.annotate(batch, kept=annotations.set_by_others(batch, self.factory, is_set))
+        return annotations.write_sentences(batch)
+
+    def _layout(self, text: str) -> Entry:
+        boundaries: Sequence[Boundary] = list(self.splitter(text, language_data(self.language)))
+        if not all(issubclass(kind, Boundary) for kind in set(map(type, boundaries))):
+            raise PluginError(f"{self.splitter} must return a list of Boundary")
+        places, *marks = [*zip(*boundaries, strict=True)] or [()] * len(Boundary._fields)
+        starts = [*map(int, places)]
+        if not all(map(lt, [-1, *starts], [*starts, max(len(text), 1)])):
+            raise PluginError(f"{self.splitter} must return rising offsets within the text")
+        marked = {name: [*compress(starts, mark)] for name, mark in zip(MARKS, marks, strict=True)}
+        return {"kept": False, "starts": starts, **marked}
+
+
+class StemmerStage(Stage[StemmerSettings]):
+    """Gives lemmas and tags, and chooses the term that features count."""
+
+    factory = "arsum_stemmer"
+
+    def configure(self, settings: StemmerSettings) -> None:
+        self.stemmer = self.part("stemmer", settings.stemmer, "stemmers")
+        if settings.term not in FORMS:
+            raise ConfigError(unknown("term", settings.term, FORMS))
+
+    def entries(self, batch: Batch) -> list[Entry]:
+        batch.forget_article()
+        for item in batch.items:
+            item.state.required("arsum_normalizer", self.name)
+        entry = {"stemmer": batch.workspace.remember(self.stemmer), "term": self.settings.term}
+        return [{**entry, "kept": False} for _ in batch.items]
+
+    def annotate_docs(self, batch: DocBatch) -> list[Doc]:
+        is_set = (batch.annotations.lemmas | batch.annotations.tags) != 0
+        self.annotate(batch, kept=annotations.set_by_others(batch, self.factory, is_set))
+        annotations.write_readings(batch)
+        return batch.docs
