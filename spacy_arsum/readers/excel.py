@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
 from itertools import chain, count, groupby, islice
 from operator import itemgetter
@@ -17,7 +18,14 @@ from spacy_arsum.documents import Document, Entry, Failure, ReadOptions
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers import sheet_process
 from spacy_arsum.readers.base import LazyReader, parsing
-from spacy_arsum.readers.header import SEARCHED_ROWS, as_names, header_position, likely_header
+from spacy_arsum.readers.columns import find_columns
+from spacy_arsum.readers.header import (
+    SEARCHED_ROWS,
+    as_names,
+    header_position,
+    is_short,
+    likely_header,
+)
 from spacy_arsum.readers.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_unpacked
 from spacy_arsum.readers.table import NO_ROWS, Row, row_documents, unless_all_fail
 
@@ -31,7 +39,7 @@ _TOO_SPARSE = (
 
 
 class ExcelReader(LazyReader):
-    """Gives a document for each row of every visible sheet, and a failure for a sheet it cannot."""
+    """Gives a document for each row of every visible sheet, and names any sheet that it cannot."""
 
     suffixes = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
@@ -39,7 +47,8 @@ class ExcelReader(LazyReader):
         with parsing("Excel"):
             import_module("python_calamine")
             memory = _BASE_MEMORY + _MEMORY_PER_BYTE * _unpacked_size(path)
-        return unless_all_fail(_documents(path, memory, options), NO_ROWS, causes=_NAMED_SHEETS)
+        results = _with_notes_as_warnings(_documents(path, memory, options))
+        return unless_all_fail(results, NO_ROWS, causes=_NAMED_SHEETS)
 
 
 def _unpacked_size(path: Path) -> int:
@@ -51,21 +60,43 @@ def _unpacked_size(path: Path) -> int:
             return sum(info.file_size for info in archive.infolist())
 
 
+class _Notes(Failure):
+    """A sheet that was not read and holds no long text, such as a cover or a list of codes."""
+
+
 def _documents(path: Path, memory: int, options: ReadOptions) -> Iterator[Document | Failure]:
     numbers = count(1)
     for sheet, items in groupby(_sheet_rows(path, memory), key=itemgetter(0)):
         rows = (_row(cells) for _, cells in items)
+        kind = Failure
         try:
             head = list(islice(rows, SEARCHED_ROWS))
             names = [as_names(row.cells) for row in head]
             position = header_position(names, options)
-            if position is None:  # This raises the error that lists the names.
-                yield from row_documents(likely_header(names), (), numbers, options)
+            if position is None:
+                kind = _Notes if all(map(is_short, names)) else Failure
+                find_columns(tuple(likely_header(names)), options)  # Its error lists the names.
                 raise InputError(f"no header in its first {SEARCHED_ROWS} rows")
             below = chain(head[position + 1 :], rows)
             yield from row_documents(names[position], below, numbers, options)
         except InputError as error:
-            yield Failure(id=f"{path}#{sheet}", error=f"sheet {sheet!r} was not read: {error}")
+            yield kind(id=f"{path}#{sheet}", error=f"sheet {sheet!r} was not read: {error}")
+
+
+def _with_notes_as_warnings(results: Iterator[Document | Failure]) -> Iterator[Document | Failure]:
+    """Such a sheet fails no job. The workbook's last document names it in its warning."""
+    notes: list[Failure] = []
+    held: list[Document | Failure] = []
+    for result in results:
+        if isinstance(result, _Notes):
+            notes.append(result)
+        else:
+            yield from held
+            held = [result]
+    if notes and held and isinstance(held[0], Document):
+        yield replace(held[0], warning="; ".join(note.error for note in notes))
+    else:
+        yield from (*held, *notes)
 
 
 def _row(cells: list[Any] | InputError) -> Row:

@@ -28,7 +28,7 @@ def header_position(rows: Sequence[Sequence[str]], options: ReadOptions) -> int 
     widest = widest_names = long_notes = 0
     for position, row in enumerate(rows):
         width, below = filled(row), rows[position + 1 :]
-        if _is_short(row) and names_text(row, options):
+        if is_short(row) and names_text(row, options):
             if width == 1 and not _has_unnamed_index(row, below):
                 # It may yet prove to be a title, such as "News", above a fuller header.
                 lone = position if lone is None else lone
@@ -42,10 +42,10 @@ def header_position(rows: Sequence[Sequence[str]], options: ReadOptions) -> int 
                 if not has_rival or (_is_names(row) and (is_wider or has_roles)):
                     return position
         widest = max(widest, width)
-        long_notes += not _is_short(row)
+        long_notes += not is_short(row)
         if _is_names(row):
             widest_names = max(widest_names, width)
-        elif long_notes > _MOST_LONG_NOTES or (1 < widest_names <= width and not _is_short(row)):
+        elif long_notes > _MOST_LONG_NOTES or (1 < widest_names <= width and not is_short(row)):
             break
     return lone
 
@@ -57,7 +57,7 @@ def likely_header(rows: Sequence[Sequence[str]]) -> Sequence[str]:
 
 def is_further_header(row: Sequence[object], header: Sequence[str], options: ReadOptions) -> bool:
     """Whether a row is the header of another table that was joined to this one."""
-    if not _is_short(names := as_names(row)):
+    if not is_short(names := as_names(row)):
         return False
     ours, theirs = ({name_key(name) for name in one} - {""} for one in (header, names))
     if ours == theirs:
@@ -78,11 +78,11 @@ def _fits(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     return bool(widths) and 2 * widths.count(len(row)) >= len(widths)
 
 
-def _is_short(row: Sequence[str]) -> bool:
+def is_short(row: Sequence[str]) -> bool:
     return all(len(cell.strip()) <= _LONGEST_NAME for cell in row)
 
 
 def _is_names(row: Sequence[str]) -> bool:
-    return _is_short(row) and not any(
+    return is_short(row) and not any(
         len(cell.split()) > _LONGEST_TYPICAL_NAME or _VALUE.search(cell) for cell in row
     )

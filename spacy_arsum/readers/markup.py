@@ -36,7 +36,7 @@ def parse_html(source: str) -> Any:
 
     # As bytes of a known encoding, so that lxml neither heeds nor refuses a declared one.
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    tree = document_fromstring(source.encode(errors="replace"), parser=parser)
+    tree = document_fromstring(source.replace("\0", "").encode(errors="replace"), parser=parser)
     # At its limits, libxml2 stops and returns the tree so far.
     if faults := parser.error_log.filter_from_fatals():
         raise InputError(
@@ -52,14 +52,17 @@ def keep_what_is_shown(tree: Any) -> None:
     hidden += [e for e in tree.xpath("//body//*[@style]") if _HIDING_STYLE.search(e.get("style"))]
     for element in hidden:
         # Some pages have their article only in this data, and trafilatura looks there.
-        if element.get("type") != "application/ld+json" and element.getparent() is not None:
-            element.drop_tree()
+        if element.get("type") != "application/ld+json":
+            replace_with_text(element, "")
     for element in reversed(list(tree.iter("sup", "sub"))):
         shift = superscript if element.tag == "sup" else subscript
-        text = shift(element.text_content())
-        element.clear(keep_tail=True)
-        element.text = text
-        element.drop_tag()
+        replace_with_text(element, shift(element.text_content()))
+
+
+def replace_with_text(element: Any, text: str) -> None:
+    """lxml's `drop_tree` copies the text before the element, which is quadratic in a paragraph."""
+    element.clear(keep_tail=True)
+    element.tag, element.text = "span", text
 
 
 def placed_blocks(root: Any) -> Iterator[tuple[Any, Block]]:

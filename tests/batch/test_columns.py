@@ -131,3 +131,13 @@ def test_resume_completes_a_parquet_file_from_its_spool(job, tmp_path, monkeypat
         assert f"2 summarized, 1 failed: 3 records in out.parquet ({there} were there" in message
         assert (tmp_path / "out.parquet").read_bytes() == (tmp_path / "whole.parquet").read_bytes()
     assert sorted(path.suffix for path in tmp_path.glob("out.*")) == [".arsum-job", ".parquet"]
+
+
+def test_a_readers_warning_reaches_the_record_the_terminal_and_the_count(job, tmp_path, arsum):
+    (tmp_path / "a.wiki").write_text(TEXTS[0] + " قال {{مجهول}} ذلك.", encoding="utf-8")
+    warning = "left out: sentences that need a template or formula (1)"
+    result = job("a.wiki", "out.jsonl")
+    assert lines(tmp_path / "out.jsonl")[0]["warning"] == warning
+    assert f"a.wiki: {warning}\narsum: 1 summarized, 0 failed, 1 with a warning:" in result.stderr
+    for options in ([], ["--joint"]):
+        assert arsum("summarize", "a.wiki", *options).stderr == f"arsum: a.wiki: {warning}\n"

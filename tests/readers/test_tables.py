@@ -212,11 +212,12 @@ def test_two_text_columns_are_not_guessed_between(saved):
 
 
 def test_every_visible_sheet_is_read_or_named(saved, tmp_path):
-    sheets = [["Read me"]], [["id", "text"], [7, "one"]], [["text"], ["two"]]
-    notes, *found = saved("a.xlsx", workbook(*sheets))
+    sheets = [["Read me"]], [[3, ROWS[1][2] * 3]], [["id", "text"], [7, "one"]], [["text"], ["two"]]
+    unread, *found = saved("a.xlsx", workbook(*sheets))
     assert json.dumps([[one.id, one.text] for one in found]) == '[[7, "one"], [2, "two"]]'
-    assert notes.id == f"{tmp_path / 'a.xlsx'}#Sheet1"
-    assert notes.error.startswith("sheet 'Sheet1' was not read: no text column")
+    assert unread.id == f"{tmp_path / 'a.xlsx'}#Sheet2"
+    assert unread.error.startswith("sheet 'Sheet2' was not read: no text column")
+    assert found[-1].warning.startswith("sheet 'Sheet1' was not read: no text column")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory")

@@ -80,7 +80,7 @@ def test_a_link_with_a_suffix_is_the_whole_word():
     ],
 )
 def test_templates_in_a_sentence_show_their_words(source, shown):
-    document = wikitext_document(f"{{{{Banner}}}}\nIt is {source} now.{{{{note to self}}}}")
+    document = wikitext_document(f"{{{{Banner}}}}\nIt is\0 {source} now.{{{{note to self}}}}")
     assert (document.text, document.warning) == (f"It is {shown} now.", None)
 
 

@@ -98,6 +98,7 @@ STYLES = (
         ('<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>', "μ"),
         (run("\uf0b1\uf0b3\uf0e5W", '<w:rFonts w:ascii="Symbol"/>'), "±≥∑Ω"),
         (run("10") + run("-", UP) + run("6", UP), "10⁻⁶"),
+        (run("H", '<w:sz w:val="24"/>') + run("2", '<w:position w:val="-1"/>'), "H₂"),
         (run("1") + run("st", UP) + run(" 2") + run("n", UP), "1st 2^n"),
         (f"<m:oMath><m:f>{math(num='a+1', den='2')}</m:f></m:oMath>", "(a+1)/2"),
         (f"<m:oMath><m:sSup>{math(e='x', sup='2')}</m:sSup></m:oMath>", "x²"),

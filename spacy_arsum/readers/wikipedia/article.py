@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 from spacy_arsum.documents import Document
-from spacy_arsum.errors import Notice
+from spacy_arsum.errors import InputError, Notice
 from spacy_arsum.readers.blocks import Block, assemble, tidy
 
 # Noncharacters, which no text holds, mark each link until the text is final.
@@ -55,6 +55,8 @@ def article_document(blocks: Iterable[Block], title: str | None) -> Document:
         code="sentences_left_out",
     )
     document = assemble(_sections_with_prose(shown), title and title.translate(_UNMARK))
+    if left_out and not document.text:
+        raise InputError("every sentence needs a template or formula that only the wiki can show")
     return replace(document, concepts=tuple(concepts), warning=warning if left_out else None)
 
 

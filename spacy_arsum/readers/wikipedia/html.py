@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from spacy_arsum.documents import Document
-from spacy_arsum.readers.markup import keep_what_is_shown, tree_blocks
+from spacy_arsum.readers.markup import keep_what_is_shown, replace_with_text, tree_blocks
 from spacy_arsum.readers.wikipedia.article import HOLE, LINK_END, LINK_START, article_document
 
 _CONTENT = "//*[contains(concat(' ', @class, ' '), ' mw-parser-output ')]"
@@ -30,9 +30,8 @@ def wikipedia_tree_document(tree: Any) -> Document:
     )
     content.tail = None
     for element in [element for element in content.iterdescendants() if _is_dropped(element)]:
-        if element.tag == "math" or "mwe-math-element" in element.get("class", ""):
-            element.tail = HOLE + (element.tail or "")
-        element.drop_tree()
+        is_formula = element.tag == "math" or "mwe-math-element" in element.get("class", "")
+        replace_with_text(element, HOLE if is_formula else "")
     keep_what_is_shown(content)
     for link in filter(_is_article_link, list(content.iter("a"))):
         words = link.text_content()

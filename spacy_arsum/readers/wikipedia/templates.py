@@ -1,6 +1,7 @@
 """What the templates that stand inside sentences show."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from spacy_arsum.readers.raised import subscript, superscript
 from spacy_arsum.readers.wikipedia.article import names
 
 _TEXT_PARAMETERS = ("text", "lt", "نص", "عر")
+_LONGEST_NAME = 255
 _NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[\d.,/+]+")
 _RANGE_WORD = re.compile(r"(-|\N{EN DASH}|to|and|or|by|x|×|±|\+/-|إلى|و)(?:\(-\))?")
 _POWER = re.compile(r"(?<=[^\W\d])[23]$")
@@ -18,6 +20,7 @@ def template_text(
     name: str, parameters: Mapping[str, Any], shown: Callable[[Any], str]
 ) -> str | None:
     """None if only the wiki knows. `shown` gives the text of a parameter's wikitext."""
+    name = unicodedata.normalize("NFC", name[:_LONGEST_NAME])
     name, _, argument = " ".join(name.replace("_", " ").lower().split()).partition(":")
     if name == "formatnum":
         return argument

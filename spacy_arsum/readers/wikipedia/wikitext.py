@@ -53,8 +53,9 @@ def wikitext_document(source: str, title: str | None = None) -> Document:
     with parsing("wikitext"):
         import mwparserfromhell
 
+        source = re.sub(r"\r\n?", "\n", source).replace("\0", "")  # The parser stops at a NUL.
         # One unclosed italic would otherwise leave the reference or table around it unparsed.
-        code = mwparserfromhell.parse(re.sub(r"\r\n?", "\n", source), skip_style_tags=True)
+        code = mwparserfromhell.parse(source, skip_style_tags=True)
         text = _OUTSIDE_SENTENCES.sub("", _shown(code)).replace(_UNKNOWN, HOLE)
         return article_document(_blocks(_LEFTOVERS.sub("", text)), title)
 

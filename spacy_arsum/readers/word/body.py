@@ -11,7 +11,7 @@ from spacy_arsum.readers.raised import subscript, superscript
 from spacy_arsum.readers.word.equations import linear
 from spacy_arsum.readers.word.numbering import Numbering
 from spacy_arsum.readers.word.package import Package, attribute, child, name_of
-from spacy_arsum.readers.word.styles import Formatting, Styles, heading_level, is_on
+from spacy_arsum.readers.word.styles import Formatting, Styles, font_size, heading_level, is_on
 from spacy_arsum.readers.word.symbols import is_symbol_font, symbol
 
 _REMOVED = ("del", "moveFrom")
@@ -29,7 +29,8 @@ class Paragraph:
 
     @property
     def text(self) -> str:
-        groups = groupby(self.runs, key=lambda run: run[1].get("vertAlign", ""))
+        largest = max((font_size(formatting) for _, formatting in self.runs), default=0)
+        groups = groupby(self.runs, key=lambda run: _shift(run[1], largest))
         parts = (_SHIFTS.get(shift, str)("".join(t for t, _ in runs)) for shift, runs in groups)
         text = "".join(parts)
         return self.label + text if text.strip(f" {PAGE_BREAK}") else text
@@ -128,6 +129,14 @@ class Body:
             self._in_field_code.append(True)
         elif self._in_field_code:
             self._in_field_code[-1:] = [False] if mark == "separate" else []
+
+
+def _shift(formatting: Formatting, largest: int) -> str:
+    """LibreOffice writes a superscript or subscript as small type off the baseline."""
+    position = formatting.get("position", "0")
+    if position != "0" and font_size(formatting) < largest:
+        return "subscript" if position.startswith("-") else "superscript"
+    return formatting.get("vertAlign", "")
 
 
 def _shown(parent: Any) -> Iterator[Any]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy_arsum.readers.blocks import OPENING_BLOCKS, Block, tidy
 from spacy_arsum.readers.titles import is_headline, is_preamble, opening_headline
 from spacy_arsum.readers.word.body import Paragraph
-from spacy_arsum.readers.word.styles import Formatting, is_on
+from spacy_arsum.readers.word.styles import Formatting, font_size, is_on
 
 
 class _Type(NamedTuple):
@@ -64,8 +64,4 @@ def _prominent(paragraphs: Sequence[Paragraph], texts: Sequence[str]) -> dict[in
 
 
 def _type(formatting: Formatting) -> _Type:
-    # Word sets Arabic by the complex-script properties, which other programs may not write.
-    size = formatting.get("sz", "0")
-    sizes = (size, formatting.get("szCs", size)) if is_on(formatting.get("rtl")) else (size,)
-    is_bold = is_on(formatting.get("b")) or is_on(formatting.get("bCs"))
-    return _Type(max(int(one) if one.isdecimal() else 0 for one in sizes), is_bold)
+    return _Type(font_size(formatting), is_on(formatting.get("b")) or is_on(formatting.get("bCs")))

@@ -56,6 +56,12 @@ def heading_level(formatting: Formatting) -> int:
     return int(level) + 1 if level.isdecimal() and level != _BODY_LEVEL else 0
 
 
+def font_size(formatting: Formatting) -> int:
+    """In half points. Word sets Arabic by `szCs`, which other programs may not write."""
+    names = ("sz", "szCs") if is_on(formatting.get("rtl")) else ("sz",)
+    return max(int(size) if (size := formatting.get(name, "")).isdecimal() else 0 for name in names)
+
+
 def is_on(value: str | None) -> bool:
     return value in ("1", "true", "on")
 
