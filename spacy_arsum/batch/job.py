@@ -79,13 +79,15 @@ class Job:
         }
         manifest = Manifest(self.target, fingerprints)
         warm_ups[0]()
-        if self.if_exists == "resume" and self.target.exists() and not self.records_file.exists():
+        if self.if_exists == "resume" and self._is_finished_parquet():
             from spacy_arsum.batch.parquet import tally_of
 
             manifest.check()
             return tally_of(self.target)
         with closing(Output(self.records_file, form, manifest)) as output:
             output.begin(self.if_exists, entries)
+            if is_parquet(self.target):  # An old one must not stand beside the new manifest.
+                self.target.unlink(missing_ok=True)
             watch(output.tally)
             for encoded in encoded_in_order(entries, work, pool, form):
                 output.append(encoded)
@@ -99,6 +101,10 @@ class Job:
     @property
     def _options(self) -> ReadOptions:
         return replace(self.reading, fields=tuple(self.keep))
+
+    def _is_finished_parquet(self) -> bool:
+        has_content = self.target.is_file() and self.target.stat().st_size > 0
+        return has_content and not self.records_file.exists()
 
     def _check_target_is_no_input(self) -> None:
         source, target = self.source, self.target
