@@ -14,6 +14,7 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n([\w-]+ *[:=].*?\n)\1 *(\n|\Z)",
 _TITLE = re.compile(r"""^title *[:=] *(["']?)(.*)\1 *$""", re.MULTILINE | re.IGNORECASE)
 # Right-to-left Markdown is often wrapped in <div dir="rtl">, inside which it would not be parsed.
 _WRAPPER = re.compile(r"^ *<(?:div|p|center) (?:dir|align)=[^<>\n]*>|^ *</div> *$", re.M | re.I)
+_TEXT_TAG = re.compile(r"</?(?:br|sup|sub|p|li|div)\b", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[\^[\w-]{1,30}\](?::[ \t]*)?")
 _CODE_SIGNS = re.compile(r"[={};\\$]|\w\(|^\s*>>>|\w_\w", re.MULTILINE)
 _SENTENCE_END = re.compile(r"\w{2}\W{0,2}[.!?](?:\s|$)")
@@ -47,9 +48,14 @@ def _html(source: str) -> str:
         text = tokens[index].content
         return str(parser.render(re.sub(r"(?m)^[ \t]+", "", text))) if _is_prose(text) else ""
 
+    def inline_tag(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+        # A `<title>` or `<style>` named in a sentence would hide the rest of the file.
+        return str(tokens[index].content) if _TEXT_TAG.match(tokens[index].content) else ""
+
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
     parser.enable(["table", "strikethrough"])
     parser.add_render_rule("code_block", indented)
+    parser.add_render_rule("html_inline", inline_tag)
     parser.add_render_rule("fence", lambda *_: "")
     return str(parser.render(source))
 

@@ -58,9 +58,16 @@ REST = box(BODY, *range(1, 7))
         f"<div>{box(BODY, 0, 1, 2)}</div>{AD}<div>{box(BODY, 3, 4, 5, 6)}</div>",
         f"<div>{box(BODY, 0, 1)}</div>{AD}<div>{box(BODY, 2, 3, 4)}</div>{box(BODY, 5, 6)}",
         box(BODY, 0, 1, 2, 3) + AD + box('div class="article-body-continued"', 4, 5, 6),
+        box(BODY, 0, 1, 2, 3) + AD + box('div class="paywall"', 4, 5, 6),
+        box("article", 0, 1, 2, 3) + AD + box("article", 4, 5, 6),
+        "".join(
+            f"<div><{BODY}>{'<br><br>'.join(PARAGRAPHS[n : n + 4])}</div></div>" for n in (0, 4)
+        ),
+        f"{box(BODY, *range(7))}<h3>المزيد</h3><div><p>{NOISE}</p><p>و{NOISE}</p></div>",
         f"<article>{box(BODY, 0, 1, 2, 3)}{AD}{box('section', 4, 5, 6)}</article>",
         f'{box(BODY, *range(7))}<div style="display: none"><{BODY}><p>{NOISE}</p></div></div>',
     ],
+    ids=len,
 )
 def test_an_article_is_whole_however_the_page_boxes_it(saved, article):
     other = f"<{BODY}><p>{NOISE}</p></div>"

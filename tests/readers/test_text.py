@@ -22,7 +22,7 @@ def test_markdown_keeps_indented_prose_and_drops_indented_code(saved):
 
 
 def test_markdown_shows_its_inline_html_and_no_note_marks(saved):
-    [found] = saved("a.md", "Area: 10<sup>6</sup> m.[^1]<br>Next.\n\n<p>One.</p><p>Two.</p>")
+    [found] = saved("a.md", "Area: 10<sup>6</sup> m.[^1]<br>Next<style>.\n\n<p>One.</p><p>Two.</p>")
     assert found.text == "Area: 10⁶ m.\nNext.\n\nOne.\n\nTwo."
 
 
