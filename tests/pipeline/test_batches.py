@@ -167,9 +167,11 @@ def test_a_docbin_opens_with_no_pipeline_made(nlp, python, tmp_path):
     assert python("-c", code, tmp_path / "docs").stdout.strip() == ascii(nlp(A)._.summary.text)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_punctuation_takes_memory_in_proportion(python):
+    # Not ru_maxrss, which a child inherits from the test process.
     code = (
-        "import resource, spacy_arsum; spacy_arsum.summarize('!،' * 1_000_000);"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
+        "import spacy_arsum; spacy_arsum.summarize('!،' * 1_000_000);"
+        "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024)"
     )
     assert int(python("-c", code).stdout) < 600
