@@ -4,6 +4,7 @@ import itertools
 import json
 import lzma
 import random
+import sys
 
 import numpy as np
 import pytest
