@@ -140,7 +140,8 @@ class Article:
     @cached
     def paragraphs(self) -> Indices:
         """For each sentence, the index of its paragraph. A heading is a paragraph."""
-        return (self._marked("paragraphs") | (self.by_document.places == 0)).cumsum() - 1
+        opens: Mask = self._marked("paragraphs") | (self.by_document.places == 0)
+        return opens.cumsum() - 1
 
     @cached
     def is_heading(self) -> Mask:
