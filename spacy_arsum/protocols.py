@@ -42,6 +42,11 @@ class Boundary(NamedTuple):
     is_item: bool = False
     continues: bool = False
     """Whether it is a later clause of a sentence that was too long."""
+    is_furniture: bool = False
+    """A dateline, byline, caption, sign-off or the like."""
+    is_speaker: bool = False
+    level: int = 0
+    """A heading's section ends at the next heading whose level is no higher."""
 
 
 class SentenceSplitter(Protocol):

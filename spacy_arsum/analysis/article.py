@@ -10,6 +10,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_arsum.analysis.caching import cached, read_only
 from spacy_arsum.analysis.lexicon import BLANK, Lexicon, Readings
+from spacy_arsum.analysis.sections import sections_at
 from spacy_arsum.analysis.segments import MIX, Segments
 from spacy_arsum.analysis.similarity import degrees
 from spacy_arsum.analysis.state import State
@@ -141,16 +142,46 @@ class Article:
     def paragraphs(self) -> Indices:
         """For each sentence, the index of its paragraph. A heading is a paragraph."""
         opens: Mask = self._marked("paragraphs") | (self.by_document.places == 0)
-        return opens.cumsum() - 1
+        return np.asarray(opens.cumsum() - 1)
 
     @cached
     def is_heading(self) -> Mask:
-        headings = self._marked("headings")
-        if any(layout.get("kept") for layout in self._layouts):
-            # Where another component's sentence runs on from a heading into prose, it is prose.
-            ours = np.bincount(self.sentence_of[self.splitter_first_words], minlength=len(self))
-            headings &= ours <= 1
-        return headings
+        return self._wholly("headings")
+
+    @cached
+    def is_furniture(self) -> Mask:
+        """For each sentence, whether it is furniture or a speaker's label. Neither has terms."""
+        return self._wholly("furniture") | self._wholly("speakers")
+
+    @cached
+    def is_body(self) -> Mask:
+        """For each sentence, whether it is prose, an opener or an item."""
+        return ~(self.is_heading | self.is_furniture)
+
+    @cached
+    def is_opener(self) -> Mask:
+        """For each sentence, whether it ends in a colon and what it announces follows."""
+        is_followed = np.append((self.is_body & (self.by_document.places > 0))[1:], False)
+        return np.asarray((self.endings == ":") & self.is_body & is_followed[: len(self)])
+
+    @cached
+    def roles(self) -> NDArray[np.str_]:
+        """For each sentence: prose, heading, opener, item, speaker or furniture."""
+        roles = np.full(len(self), "prose", dtype="<U9")
+        roles[self.is_item], roles[self.is_opener] = "item", "opener"
+        roles[self.is_heading], roles[self.is_furniture] = "heading", "furniture"
+        roles[self._wholly("speakers")] = "speaker"
+        return roles
+
+    @cached
+    def sections(self) -> list[tuple[str, ...]]:
+        """For each sentence, the headings above it, outermost first."""
+        starts = self.document_offsets[:, 0].tolist()
+        return [
+            section
+            for item, span in zip(self._items, self.by_document.slices, strict=True)
+            for section in sections_at(item.document.text, item.state, starts[span])
+        ]
 
     @cached
     def is_item(self) -> Mask:
@@ -165,7 +196,7 @@ class Article:
     @cached
     def endings(self) -> NDArray[np.str_]:
         """The last character of each sentence."""
-        return np.array([self.text[end - 1] for end in self.offsets[:, 1].tolist()])
+        return np.array([self.text[end - 1] for end in self.offsets[:, 1].tolist()], "<U1")
 
     @cached
     def fingerprints(self) -> Keys:
@@ -200,10 +231,11 @@ class Article:
         return Words.of([text], self._lexicon) if text else self._lexicon.once(_no_words)
 
     def terms(self, form: Form | None = None, *, stop_words: bool = False) -> Terms:
-        """The term counts, by default in the configured form and without stop words."""
+        """The term counts, by default in the configured form, without stop words or furniture."""
         key = (form or self.term, stop_words)
         if key not in self._terms:
-            self._terms[key] = self.terms_of(~self.words.is_stop | stop_words, key[0])
+            counted = ~self.by_sentence.spread(self.is_furniture)
+            self._terms[key] = self.terms_of(counted & (~self.words.is_stop | stop_words), key[0])
         return self._terms[key]
 
     def terms_of(self, words: Mask, form: Form | None = None) -> Terms:
@@ -295,6 +327,14 @@ class Article:
         marked = np.zeros(len(self.words), dtype=bool)
         marked[self._first_words(mark)] = True
         return marked[self.first_words]
+
+    def _wholly(self, mark: str) -> Mask:
+        """As `_marked`, but not where another component's sentence runs on into prose."""
+        marked = self._marked(mark)
+        if any(layout.get("kept") for layout in self._layouts):
+            ours = np.bincount(self.sentence_of[self.splitter_first_words], minlength=len(self))
+            marked &= ours <= 1
+        return marked
 
     def _analyse_each(self, name: str, given: Sequence[object]) -> Words:
         for text in filter(None, given):

@@ -38,6 +38,7 @@ _SENTENCE = pa.struct(
         "truncated": pa.bool_(),
         "page": pa.int64(),
         "section": pa.list_(pa.string()),
+        "reason": pa.string(),
     }
 )
 _RECORD_TYPES = {

@@ -17,7 +17,7 @@ from spacy_arsum.pipeline.stage import Stage
 from spacy_arsum.protocols import Boundary
 from spacy_arsum_factories import NormalizerSettings, SentencesSettings, StemmerSettings
 
-MARKS = ("paragraphs", "headings", "items", "clauses")
+MARKS = ("paragraphs", "headings", "items", "clauses", "furniture", "speakers")
 """The names under which the flags of a Boundary are stored."""
 
 
@@ -62,12 +62,14 @@ class SentencesStage(Stage[SentencesSettings]):
         boundaries: Sequence[Boundary] = list(self.splitter(text, language_data(self.language)))
         if not all(issubclass(kind, Boundary) for kind in set(map(type, boundaries))):
             raise PluginError(f"{self.splitter} must return a list of Boundary")
-        places, *marks = [*zip(*boundaries, strict=True)] or [()] * len(Boundary._fields)
+        places, *marks, levels = [*zip(*boundaries, strict=True)] or [()] * len(Boundary._fields)
         starts = [*map(int, places)]
         if not all(map(lt, [-1, *starts], [*starts, max(len(text), 1)])):
             raise PluginError(f"{self.splitter} must return rising offsets within the text")
         marked = {name: [*compress(starts, mark)] for name, mark in zip(MARKS, marks, strict=True)}
-        return {"kept": False, "starts": starts, **marked}
+        spans = zip(starts, [*starts[1:], len(text)], map(int, levels), strict=False)
+        outline = [[*span] for span in compress(spans, marks[1])]
+        return {"kept": False, "starts": starts, "outline": outline, **marked}
 
 
 class StemmerStage(Stage[StemmerSettings]):

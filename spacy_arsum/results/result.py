@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from spacy.tokens import Doc
 
 from spacy_arsum.analysis.docs import document_of, state_of
+from spacy_arsum.analysis.sections import sections_at
 from spacy_arsum.analysis.state import Entry, State
 from spacy_arsum.documents import Document, Id
 from spacy_arsum.results.limits import Limit
@@ -34,6 +35,10 @@ class Sentence:
     """In a summary of several documents, the id of the one that it comes from."""
     page: int | None = None
     """From 1, where the document has pages."""
+    section: list[str] | None = None
+    """The headings above it, outermost first."""
+    reason: str | None = None
+    """With `explain`, why its rank departs from its score."""
     features: dict[str, float] | None = None
     contributions: dict[str, float] | None = None
     marks: list[tuple[int, int]] | None = None
@@ -76,7 +81,7 @@ class Result:
     def _of(cls, document: Document, state: State, extract: Extract, explain: bool) -> Self:
         phrases = state.latest("arsum_keyphrases") or {"texts": (), "scores": ()}
         indexes = range(len(extract.texts)) if explain else extract.chosen
-        sentences = _sentences(document, extract, indexes)
+        sentences = _sentences(document, state, extract, indexes)
         warnings = document.warning, UNMATCHED_QUERY if extract.query_matched is False else None
         return cls(
             title=document.title or None,
@@ -113,10 +118,13 @@ class Result:
         return fragment(self)
 
 
-def _sentences(document: Document, summary: Extract, indexes: Iterable[int]) -> list[Sentence]:
+def _sentences(
+    document: Document, state: State, summary: Extract, indexes: Iterable[int]
+) -> list[Sentence]:
     ranking, chosen = summary.ranking, summary.chosen
     starts = ranking["offsets"][:, 0].tolist()
     scores, ranks = ranking["scores"].tolist(), ranking["ranks"].tolist()
+    sections = sections_at(document.text, state, starts)
     return [
         Sentence(
             text=(text := chosen.get(i, summary.texts[i])),
@@ -127,6 +135,7 @@ def _sentences(document: Document, summary: Extract, indexes: Iterable[int]) -> 
             selected=i in chosen,
             truncated=text != summary.texts[i] or None,
             page=bisect_right(document.pages, starts[i]) or None,
+            section=[*sections[i]] or None,
         )
         for i in indexes
     ]
@@ -136,9 +145,11 @@ def _explained(sentences: list[Sentence], state: State, ranking: Entry) -> list[
     features = state.entries("arsum_features")[ranking["features"]]
     phrases = state.latest("arsum_keyphrases") or {"spans": ()}
     marks = sorted((start, end) for spans in phrases["spans"] for start, end in spans.tolist())
+    reasons = ranking.get("reasons") or [""] * len(sentences)
     return [
         replace(
             sentence,
+            reason=reasons[i] or None,
             features=sentence_values(features, "features", i),
             contributions=sentence_values(ranking, "contributions", i) or None,
             marks=marks[

@@ -116,6 +116,8 @@ class Sentence(BaseModel):
     selected: bool
     truncated: bool = False
     page: int | None = None
+    section: list[str] | None = None
+    reason: str | None = None
     features: dict[str, float] | None = None
     contributions: dict[str, float] | None = None
     marks: list[tuple[int, int]] | None = None
