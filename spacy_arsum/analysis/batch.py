@@ -13,9 +13,10 @@ from spacy_arsum.analysis.workspace import Workspace
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.protocols import Indices
 
-MAX_DOCUMENTS = 64
+MAX_DOCUMENTS = 32
 MAX_CHARACTERS = 120_000
-"""Larger batches gain nothing, as their arrays no longer fit the processor's cache."""
+"""Larger batches gain nothing: their arrays outgrow the processor's cache, and their objects live
+long enough to set off full garbage collections."""
 
 Member = TypeVar("Member")
 

@@ -16,8 +16,13 @@ from spacy_arsum.lang.ar.morphology.word_types import WordType, describe
 from spacy_arsum.lang.stemmers import ArrayStemmer
 from spacy_arsum.protocols import Indices
 
-RECENT_WORDS = 10_000
+RECENT_WORDS = 5_000
 _COLUMNS = (np.int32, len(CLASSES)), (np.uint8, len(CLASSES)), (np.int16, WIDTH)
+
+
+def _described(word: str) -> tuple[Any, ...]:
+    """The garbage collector soon stops visiting a plain tuple, but never a named one."""
+    return tuple(describe(word))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,13 +59,13 @@ class Analyser(ArrayStemmer):
         return self._entry(word).bare
 
     @cached
-    def _recent(self) -> Table[str, WordType]:
+    def _recent(self) -> Table[str, tuple[Any, ...]]:
         """A small cache of recent analyses, since a new word's forms are asked for next."""
-        return Table(describe, most=RECENT_WORDS)
+        return Table(_described, most=RECENT_WORDS)
 
     def _entry(self, word: str) -> WordType:
         """Only `each` keeps the cache within its bound."""
-        return self._recent.get(word) or self._recent.each((word,))[0]
+        return WordType._make(self._recent.get(word) or self._recent.each((word,))[0])
 
     def _choices(self, new: Types) -> list[Any]:
         """A lemma and a tag for each class, and the row by which the tagger chooses."""
