@@ -29,7 +29,7 @@ plugins:
             members_order: source
             merge_init_into_class: true
             show_labels: false
-            filters: ["!^_", "^__call__$", "!^forget_"]
+            filters: ["!^_", "^__call__$"]
 nav:
   - Use:
       - index.md

@@ -1,11 +1,18 @@
 """Texts for timing. Each is different: repeating a few would measure only a cache."""
 
 import json
+import lzma
 import random
 from collections.abc import Iterator
 from pathlib import Path
 
 ARTICLE_WORDS = 400
+
+
+def feed(data: Path, count: int | None = None) -> list[str]:
+    """Five days of news as it was crawled, without the articles that came out empty."""
+    with lzma.open(data / "arabic" / "feed.jsonl.xz") as lines:
+        return [text for line in lines if (text := json.loads(line)["text"]).strip()][:count]
 
 
 def paragraphs(data: Path, corpus: str = "arabic/logmani.jsonl") -> list[str]:

@@ -76,7 +76,7 @@ def summarize_many(
     config: str | Path | Language = "ar",
     explain: bool = False,
 ) -> Iterator[Result | Failure]:
-    """What `summarize` gives for each item, lazily and in order, at about twice its speed.
+    """What `summarize` gives for each item, lazily and in order, in less time.
 
     An item that fails gives a Failure in its place, with its id or index. `items` and `titles`
     may be columns of a data frame.

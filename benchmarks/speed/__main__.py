@@ -10,6 +10,7 @@ from benchmarks.speed import commands, library, pdf
 SECTIONS = {
     section.__name__: section
     for section in (
+        library.news,
         library.presets,
         library.interfaces,
         library.sizes,

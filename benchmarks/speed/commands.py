@@ -1,6 +1,7 @@
 """The command, by the clock."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -8,11 +9,10 @@ import time
 from pathlib import Path
 
 from benchmarks.speed.timing import Rows, isolated, race
-from benchmarks.texts import articles
+from benchmarks.texts import feed
 
 ARSUM = ("-m", "spacy_arsum")
-REPEATS = 7
-BATCH = 20_000
+REPEATS = 3
 
 
 def start_up(data: Path) -> Rows:
@@ -30,18 +30,32 @@ def start_up(data: Path) -> Rows:
 
 
 def batch(data: Path) -> Rows:
-    yield [f"`arsum batch`, {BATCH:,} articles", "s", "× summa", "× one worker"]
-    texts = articles(data, BATCH)
-    summa = isolated(race, ["summa"], texts[::10])[0] * BATCH / 1000
+    """Processor time counts every process of the job, less that of a job with one article."""
+    yield ["`arsum batch` on the whole feed", "s", "ms an article", "× xberg"]
+    texts = feed(data)
+    (xberg,) = isolated(race, ["xberg"], texts)
+    for workers in ("1", "2"):
+        (_, loading), (seconds, spent) = (_job(some, workers) for some in (texts[:1], texts))
+        ms = 1000 * (spent - loading) / len(texts)
+        yield [f"`--workers {workers}`", f"{seconds:.1f}", f"{ms:.2f}", f"{xberg / ms:.2f}"]
+
+
+def _job(texts: list[str], workers: str) -> tuple[float, float]:
+    """Seconds by the clock, and of the processor."""
     with tempfile.TemporaryDirectory() as folder:
-        source, times = Path(folder, "in.jsonl"), []
+        source, target = Path(folder, "in.jsonl"), Path(folder, "out.jsonl")
         rows = (json.dumps({"text": text}, ensure_ascii=False) for text in texts)
         source.write_text("\n".join(rows), encoding="utf-8")
-        for workers in ("1", "2"):
-            target = str(Path(folder, f"{workers}.jsonl"))
-            times.append(_seconds(*ARSUM, "batch", str(source), "-o", target, "--workers", workers))
-            ratios = (f"{other / times[-1]:.2f}" for other in (summa, times[0]))
-            yield [f"`--workers {workers}`", f"{times[-1]:.1f}", *ratios]
+        before, started = os.times(), time.perf_counter()
+        command = [sys.executable, *ARSUM, "batch", source, "-o", target, "--workers", workers]
+        # Status 1 says that some articles were refused, as a few of the feed's are.
+        if subprocess.run(list(map(str, command)), capture_output=True).returncode > 1:
+            raise RuntimeError("the batch job did not run")
+        if target.read_bytes().count(b"\n") != len(texts):
+            raise RuntimeError("the batch job broke off")
+        seconds, after = time.perf_counter() - started, os.times()
+    user = after.children_user - before.children_user
+    return seconds, user + after.children_system - before.children_system
 
 
 def _seconds(*arguments: str) -> float:

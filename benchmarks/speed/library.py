@@ -8,46 +8,55 @@ from pathlib import Path
 
 import spacy_arsum
 from benchmarks.speed.timing import Rows, isolated, peak_megabytes, race
-from benchmarks.texts import articles, paragraphs
+from benchmarks.texts import articles, feed, paragraphs
 from spacy_arsum import Document, InputError
 from spacy_arsum.config import registry
 from spacy_arsum.pipeline.runner import StrictRunner
 from spacy_arsum.readers import read
 
-STREAM = 1500
+STREAM = 1000
 CORE = ("ar", "lead", "qaroush-score", "qaroush-ml", "kpas", "mst", "textrank", "lexrank", "lsa")
-RIVALS = {"ar": "lexrank", "textrank": "textrank", "lexrank": "lexrank", "lsa": "lsa"}
+SUMY = ("textrank", "lexrank", "lsa")
+
+
+def news(data: Path) -> Rows:
+    yield ["`ar` on the whole feed", "ms an article", "× xberg", "× summa"]
+    labels = {"ar:many": "`summarize_many`", "ar:pipe": "`nlp.pipe`"}
+    *ours, xberg, summa = isolated(race, [*labels, "xberg", "summa"], feed(data))
+    for label, ms in zip(labels.values(), ours, strict=True):
+        yield [label, f"{ms:.2f}", f"{xberg / ms:.2f}", f"{summa / ms:.2f}"]
 
 
 def presets(data: Path) -> Rows:
-    yield ["preset", "ms an article", "× summa", "× sumy"]
-    texts = articles(data, STREAM)
+    yield ["preset, through `nlp.pipe`", "ms an article", "× summa", "× sumy"]
+    rivals = [f"sumy:{method}" for method in SUMY]
+    names = [*(f"{preset}:pipe" for preset in CORE), *rivals, "summa"]
+    times = dict(zip(names, isolated(race, names, feed(data, STREAM)), strict=True))
     for preset in CORE:
-        rival = [f"sumy:{RIVALS[preset]}"] if preset in RIVALS else []
-        ours, summa, *sumy = isolated(race, [preset, "summa", *rival], texts)
-        against = f"{sumy[0] / ours:.1f} ({RIVALS[preset]})" if sumy else ""
-        yield [f"`{preset}`", f"{ours:.2f}", f"{summa / ours:.2f}", against]
+        ms, sumy = times[f"{preset}:pipe"], times.get(f"sumy:{preset}")
+        ratios = (f"{peer / ms:.2f}" if peer else "" for peer in (times["summa"], sumy))
+        yield [f"`{preset}`", f"{ms:.2f}", *ratios]
 
 
 def interfaces(data: Path) -> Rows:
-    yield ["`ar` through", "ms an article", "× summa"]
-    texts = articles(data, STREAM)
+    yield ["`ar`, one text at a time", "ms an article", "× summa"]
     labels = {
-        "ar": "`nlp`",
-        "ar:pipe": "`nlp.pipe`",
         "ar:summarize": "`summarize`",
+        "ar": "`nlp`",
         "ar:blank": "the `arsum` pipe, after spaCy's tokenizer",
     }
-    for name, label in labels.items():
-        ours, summa = isolated(race, [name, "summa"], texts)
-        yield [label, f"{ours:.2f}", f"{summa / ours:.2f}"]
+    *ours, summa = isolated(race, [*labels, "summa"], feed(data, STREAM))
+    for label, ms in zip(labels.values(), ours, strict=True):
+        yield [label, f"{ms:.2f}", f"{summa / ms:.2f}"]
 
 
 def sizes(data: Path) -> Rows:
-    yield ["words a text", "texts", "`ar`, ms", "× summa", "× YAKE"]
-    for words, count in ((80, 3000), (400, 1500), (2000, 200), (10_000, 15)):
-        ours, summa, yake = isolated(race, ["ar", "summa", "yake"], articles(data, count, words))
-        ratios = (f"{peer / ours:.1f}" for peer in (summa, yake))
+    yield ["words a text", "texts", "`ar`, ms", "× summa", "× xberg"]
+    for words, count in ((80, 1500), (2000, 100), (10_000, 8)):
+        ours, summa, xberg = isolated(
+            race, ["ar:many", "summa", "xberg"], articles(data, count, words)
+        )
+        ratios = (f"{peer / ours:.1f}" for peer in (summa, xberg))
         yield [f"{words:,}", f"{count:,}", f"{ours:.2f}", *ratios]
 
 
@@ -55,9 +64,12 @@ def growth(data: Path) -> Rows:
     yield ["one document under `ar`", "25,000 words, s", "250,000 words, s", "ratio", "peak MB"]
     books = [articles(data, 1, words)[0] for words in (25_000, 250_000)]
     shapes = {
-        "prose": ("ar", books),
-        "no punctuation": ("ar", [" ".join(re.findall(r"\w+", book)) for book in books]),
-        "all of it as one word": ("ar", ["".join(re.findall(r"\w+", book)) for book in books]),
+        "prose": ("ar:summarize", books),
+        "no punctuation": ("ar:summarize", [" ".join(re.findall(r"\w+", book)) for book in books]),
+        "all of it as one word": (
+            "ar:summarize",
+            ["".join(re.findall(r"\w+", book)) for book in books],
+        ),
         "no space after full stops, in the `arsum` pipe": (
             "ar:blank",
             [book.replace(". ", ".") for book in books],
@@ -79,7 +91,7 @@ def many_sentences(data: Path) -> Rows:
                 piece for name in corpora for piece in paragraphs(data, f"turkish/{name}.jsonl")
             ]
         text = "".join(re.findall(r"[^.]+\.", "\n\n".join(pieces))[:5000])
-        seconds, peak = isolated(_once, preset, text)
+        seconds, peak = isolated(_once, f"{preset}:summarize", text)
         yield [f"`{preset}`", f"{seconds:.2f}", f"{peak:.0f}"]
 
 
@@ -114,9 +126,9 @@ def _endless_new_words() -> Sequence[list[str]]:
     runner, maker = StrictRunner(spacy_arsum.load("ar")), random.Random(0)
     letters = [chr(code) for code in range(0x627, 0x63B)]
     rows = []
-    for number in range(1, 12_001):
+    for number in range(1, 3001):
         words = ("".join(maker.choices(letters, k=7)) + "." * (i % 20 == 0) for i in range(400))
         runner.result(Document(id=number, text=" ".join(words)))
-        if number % 2000 == 0:
+        if number % 750 == 0:
             rows.append([f"{400 * number:,}", f"{peak_megabytes():.0f}"])
     return rows

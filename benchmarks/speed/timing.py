@@ -22,7 +22,7 @@ WARM_UP = "افتتحت البلدية مكتبة عامة في المدينة. 
 
 
 def isolated(function: Callable[..., Returned], *arguments: Any) -> Returned:
-    """Caches are shared within a process, so one measurement would warm them for the next."""
+    """A new process, so that one measurement warms no cache for the next."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 
@@ -46,17 +46,12 @@ def peak_megabytes() -> float:
 
 
 def contender(name: str) -> Work:
-    """`xberg`, `summa`, `yake`, `sumy:METHOD`, or a preset, with an interface after a colon."""
+    """`xberg`, `summa`, `sumy:METHOD`, or a preset, with an interface after a colon."""
     family, _, method = name.partition(":")
     if family == "summa":
         from summa.summarizer import summarize
 
         return lambda texts: [summarize(text, ratio=0.3, language="arabic") for text in texts]
-    if family == "yake":
-        from yake import KeywordExtractor
-
-        extractor = KeywordExtractor(lan="ar", top=10)
-        return lambda texts: [extractor.extract_keywords(text) for text in texts]
     if family == "xberg":
         return _xberg()
     return _sumy(method) if family == "sumy" else _ours(family, method)
