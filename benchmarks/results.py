@@ -8,15 +8,19 @@ Markdown. To add one, list it in SECTIONS.
 
 import argparse
 import sys
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 from pathlib import Path
 
-from benchmarks.result_sections import defaults, elbarougy, kpas, naji, overview, qaroush
+from benchmarks.result_sections import defaults, elbarougy, kpas, naji, news, overview, qaroush
 from benchmarks.result_sections.markdown import wrapped
 
 PAGE = Path(__file__).parent.parent / "docs" / "results.md"
 SECTIONS = (
     overview.protocol,
     defaults.arabic,
+    news.standfirsts,
     defaults.ablation,
     overview.presets,
     qaroush.score_method,
@@ -29,6 +33,11 @@ SECTIONS = (
 )
 
 
+def _measured(section: Callable[[Path], Iterable[str]], data: Path) -> str:
+    print(f"measuring {section.__name__}", file=sys.stderr)
+    return "\n\n".join(map(wrapped, section(data)))
+
+
 def main() -> None:
     sections = {section.__name__: section for section in SECTIONS}
     parser = argparse.ArgumentParser(description="Regenerates docs/results.md.")
@@ -37,11 +46,9 @@ def main() -> None:
     arguments = parser.parse_args()
     if not (arguments.data / "arabic").is_dir():
         parser.error(f"{arguments.data} has no folder named arabic")
-    blocks: list[str] = []
-    for name in [arguments.only] if arguments.only else sections:
-        print(f"measuring {name}", file=sys.stderr)
-        blocks.extend(map(wrapped, sections[name](arguments.data)))
-    page = "\n\n".join(blocks)
+    wanted = [sections[arguments.only]] if arguments.only else SECTIONS
+    with ProcessPoolExecutor() as pool:
+        page = "\n\n".join(pool.map(_measured, wanted, repeat(arguments.data)))
     if arguments.only:
         print(page)
     else:

@@ -99,10 +99,11 @@ def _takes_null(parameter: inspect.Parameter) -> bool:
     is_optional = "None" in kind if isinstance(kind, str) else type(None) in get_args(kind)
     if default is parameter.empty:
         return is_optional
-    return (is_optional or kind in (Any, parameter.empty)) and _storable(default) is not None
+    return (is_optional or kind in (Any, parameter.empty)) and storable(default) is not None
 
 
-def _storable(value: object) -> Any:
+def storable(value: object) -> Any:
+    """The value as a config would hold it, or `None` if it cannot."""
     try:
         return json.loads(json.dumps(value))
     except TypeError:
@@ -127,7 +128,7 @@ def parameters(factory: Callable[..., Any]) -> dict[str, inspect.Parameter]:
 
 def defaults(factory: Callable[..., Any]) -> dict[str, Any]:
     """Each setting's default as a config can hold it; `None` where it cannot, or has none."""
-    return {key: _storable(parameter.default) for key, parameter in parameters(factory).items()}
+    return {key: storable(parameter.default) for key, parameter in parameters(factory).items()}
 
 
 def builder(kind: str, name: str) -> Callable[..., Part]:

@@ -9,7 +9,7 @@ from confection import Config, ConfigValidationError
 from spacy.util import CONFIG_SECTION_ORDER
 
 from spacy_arsum.config import registry
-from spacy_arsum.config.parts import filled
+from spacy_arsum.config.parts import filled, storable, unresolve
 from spacy_arsum.errors import ConfigError, one_line, unknown
 from spacy_arsum.lang.data import language_data
 
@@ -27,12 +27,18 @@ def read_config(source: str | Path, overrides: Mapping[str, Any] | None = None) 
     (`{"@arsum_stemmers": ...}`) replaces the whole block.
     """
     config = _find(source)
-    for key, value in _dotted(overrides or {}):
-        _override(config, key, value)
+    # spaCy resolves the blocks in a pipe's overrides before we see them, some to functions.
+    settings = list(_dotted(unresolve(overrides or {})))
+    for key, value in settings:
+        if storable([value]):
+            _override(config, key, value)
     try:
         config = Config(config, is_interpolated=False).interpolate()
     except (ConfigValidationError, configparser.Error) as error:
         raise ConfigError(f"{source}: {one_line(error)}") from None
+    for key, value in settings:
+        if not storable([value]):
+            _override(config, key, value)
     return Config(filled(config), section_order=CONFIG_SECTION_ORDER)
 
 

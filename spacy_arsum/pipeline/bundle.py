@@ -6,6 +6,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_arsum.config.parts import Part
 from spacy_arsum.config.presets import read_config
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.pipeline.component import Component
@@ -35,6 +36,8 @@ class Bundle(Component):
         self, name: str, language: str, preset: str | None, overrides: Mapping[str, Any]
     ) -> None:
         self.name, self.language = name, language
+        blocks_given = (k for k, v in overrides.items() if isinstance(v, Mapping | Part))
+        self._dotted_block = next((key for key in blocks_given if "." in key), None)
         config = read_config(preset or language, overrides)
         if (wanted := config["nlp"]["lang"]) != language:
             raise ConfigError(f"the preset {preset!r} is for {wanted!r}, not for {language!r}")
@@ -51,13 +54,20 @@ class Bundle(Component):
         return docs
 
     def snapshot(self) -> dict[str, Any]:
+        if key := self._dotted_block:
+            raise ConfigError(
+                f"spaCy cannot load the override {key} again: give it as nested dicts"
+            )
         return {"stages": [{"factory": one.factory, **one.snapshot()} for one in self.stages]}
 
     def restore(self, snapshot: Mapping[str, Any]) -> None:
-        self.stages = [
-            STAGES[saved["factory"]].restored(self.name, self.language, saved)
-            for saved in snapshot["stages"]
-        ]
+        current, self.stages = {stage.factory: stage for stage in self.stages}, []
+        for saved in snapshot["stages"]:
+            if stage := current.pop(saved["factory"], None):
+                stage.restore(saved)
+            else:
+                stage = STAGES[saved["factory"]].restored(self.name, self.language, saved)
+            self.stages.append(stage)
 
 
 def stages_of(nlp: Language) -> Iterator[Stage[Any]]:

@@ -14,7 +14,7 @@ from spacy_arsum.analysis.batch import Batch
 from spacy_arsum.analysis.docs import DocBatch
 from spacy_arsum.analysis.state import Entry
 from spacy_arsum.config import weights
-from spacy_arsum.config.parts import Part, nested_parts, resolve
+from spacy_arsum.config.parts import Part, nested_parts, resolve, storable
 from spacy_arsum.config.presets import read_config
 from spacy_arsum.config.weights import Weights
 from spacy_arsum.errors import ConfigError, PluginError, unknown
@@ -112,13 +112,15 @@ class Stage(Component, Generic[Settings]):
     def snapshot(self) -> dict[str, Any]:
         # Presets and shipped weights change between releases; a saved pipeline must not.
         return {
-            "inherited": self._inherited,
+            "inherited": storable(self._inherited),
             "model": self._model,
             "weights": b64encode(weights.dumps(self.weights())).decode(),
         }
 
     def restore(self, snapshot: Mapping[str, Any]) -> None:
-        self._set_up(snapshot["inherited"])
+        """A block that holds a function was not saved, and comes from the config as it is."""
+        if snapshot["inherited"] is not None:
+            self._set_up(snapshot["inherited"])
         self._restore_weights(snapshot)
 
     def _restore_weights(self, snapshot: Mapping[str, Any]) -> None:

@@ -35,12 +35,20 @@ def as_pipe(overrides, folder):
     return nlp
 
 
+def as_saved_pipe(overrides, folder):
+    nlp = spacy.blank("ar")
+    nested = {"components": {"arsum_features": {"features": {"added": overrides[FEATURE]}}}}
+    nlp.add_pipe("arsum", config={"preset": "lead", "overrides": nested})
+    nlp.to_disk(folder)
+    return spacy.load(folder)
+
+
 def as_saved(overrides, folder):
     spacy_arsum.load("lead", overrides=overrides).to_disk(folder)
     return spacy.load(folder)
 
 
-@pytest.mark.parametrize("make", [as_pipe, as_saved])
+@pytest.mark.parametrize("make", [as_pipe, as_saved_pipe, as_saved])
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [({}, [1, 1]), ({"most": None}, [4, 3]), ({"change": {"@misc": "test.double.v1"}}, [2, 2])],
@@ -50,6 +58,14 @@ def test_a_setting_arrives(plug_in, tmp_path, make, settings, expected):
     plug_in("features", "capped", Capped)
     nlp = make({FEATURE: {"@arsum_features": "capped", **settings}}, tmp_path)
     assert [sent._.features["added"] for sent in nlp(TEXT).sents] == expected
+
+
+def test_a_pipe_that_could_not_be_loaded_again_is_not_saved(tmp_path):
+    nlp = spacy.blank("ar")
+    nlp.add_pipe("arsum", config={"overrides": {FEATURE: {"@arsum_features": "arsum.lead.v1"}}})
+    assert next(nlp(TEXT).sents)._.features["added"] == 1
+    with pytest.raises(spacy_arsum.ConfigError, match="give it as nested dicts"):
+        nlp.to_disk(tmp_path)
 
 
 def test_a_misspelled_word_list_is_named():
