@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import lxml.html
 import pytest
 
@@ -38,3 +40,13 @@ def test_text_stays_text(nlp):
 def test_contributions_add_up_to_the_score(article_text):
     for one in spacy_arsum.summarize(article_text, query="مياه", explain=True).sentences:
         assert abs(sum(one.contributions.values()) - one.score) < 1e-9
+
+
+def test_a_reason_stands_under_its_sentence_and_rows_are_numbered(article_text):
+    result = spacy_arsum.summarize(article_text, explain=True)
+    sentences = [replace(one, reason=None) for one in result.sentences]
+    sentences[2] = replace(sentences[2], reason="repeats sentence 2")
+    page = lxml.html.fromstring(replace(result, sentences=sentences)._repr_html_())
+    (reason,) = page.find_class("reason")
+    assert reason.text == "repeats sentence 2"
+    assert reason.xpath("ancestor::tr/td[1]/text()") == ["3"]
