@@ -13,6 +13,7 @@ _ALIF, _LAM = "\N{ARABIC LETTER ALEF}", "\N{ARABIC LETTER LAM}"
 _LONGEST_WORD = 24
 _NOT_A_LETTER = re.compile("[^\u0621-\u063a\u0641-\u064a]")
 _HAMZA = re.compile("[\u0622-\u0626]")
+_RADICAL = re.compile("[1-4]")
 _SPELLED_OUT = str.maketrans(
     {
         "1": "\N{ARABIC LETTER FEH}",
@@ -67,6 +68,17 @@ def _bare(word: str, analysis: Mapping[str, Any]) -> str:
     return rest or word
 
 
+def _pattern(analysis: Mapping[str, Any]) -> str:
+    """The stem's. calima-msa-r13 has only `pattern`, to which CAMeL Tools joins the affixes."""
+    if "pattern_abstract" in analysis:
+        return _letters(analysis["pattern_abstract"])
+    pattern = analysis.get("pattern") or ""
+    if not _RADICAL.search(pattern):
+        return ""
+    prefix, _, suffix = _letters(analysis["diac"]).partition(_letters(analysis["stem"]))
+    return _letters(pattern).removeprefix(prefix).removesuffix(suffix)
+
+
 def _merit(word: str, analysis: Mapping[str, Any]) -> tuple[float, bool, int, str, str]:
     """The database matches any spelling of hamza and final letters, so the exact one gets a bonus.
 
@@ -95,7 +107,7 @@ def _analyse(db_path: str | None, word: str) -> _Word:
         _letters(best.get("stem")) or lemma,
         _bare(word, best),
         _HAMZA.sub("\N{ARABIC LETTER HAMZA}", _letters(best.get("root"))),
-        _letters(best.get("pattern_abstract")),
+        _pattern(best),
     )
 
 

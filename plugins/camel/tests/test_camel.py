@@ -3,6 +3,7 @@
 import json
 import lzma
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -98,6 +99,15 @@ def test_the_preset_writes_every_attribute():
     assert (known._.stem, known._.root, known._.pattern) == ("سفراء", "سفر", "فعلاء")
     assert (unknown.lemma_, unknown.pos_) == ("محطة", "PROPN")
     assert "CAMELTOOLS_DATA" not in os.environ
+
+
+def test_a_database_without_abstract_patterns_gives_those_of_its_stems(tmp_path):
+    """The official calima-msa-r13 is such a database."""
+    lines = ONE_LEMMA.read_text(encoding="utf-8").splitlines(keepends=True)
+    kept = "".join(line for line in lines if not line.startswith("DEFINE pattern_abstract"))
+    (path := tmp_path / "r13.db").write_text(re.sub(r" pattern_abstract:\S*", "", kept), "utf-8")
+    words = ["سفير", "وللسفير", "سفيرهم", "بالسفيرين", "محطة"]
+    assert list(map(Camel(db_path=str(path)).pattern, words)) == [*["فعيل"] * 4, ""]
 
 
 def test_the_likeliest_analysis_is_chosen(full_database):
