@@ -13,14 +13,23 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+# The blocks of that release's pages, less the summaries that they print, which may change.
+RELEASE = ROOT / "tests" / "stored" / "release-0.1.0"
+RELEASED_PAGES = sorted(RELEASE.glob("manual/**/*.md"))
 BLOCK = re.compile(r"^```(python|bash|ini|output)(?: title=\"([^\"]+)\")?\n(.*?)^```", re.M | re.S)
 NEEDS_SHELL = re.compile(r"[|><;&$*`]|^(?!arsum )")
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
-def test_examples_run(page, tmp_path, monkeypatch, arsum, capsys, plug_in):
+def cases(root, pages, marks=()):
+    return [pytest.param(root, page, id=str(page.relative_to(root)), marks=marks) for page in pages]
+
+
+@pytest.mark.parametrize(
+    ("root", "page"), cases(ROOT, PAGES) + cases(RELEASE, RELEASED_PAGES, pytest.mark.release)
+)
+def test_examples_run(root, page, tmp_path, monkeypatch, arsum, capsys, plug_in):
     """A block with a title is a file to write. An `output` block is what the one before prints."""
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    shutil.copytree(root / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")

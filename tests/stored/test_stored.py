@@ -1,6 +1,7 @@
 """What a release stored must open in every later one. The files here are never written again."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from spacy.tokens import DocBin
 import spacy_arsum
 
 STORED = Path(__file__).parent / "v1"
+RELEASE = Path(__file__).parent / "release-0.1.0"
 RECORD = json.loads((STORED / "batch.jsonl").read_text(encoding="utf-8"))
 
 
@@ -45,6 +47,23 @@ def test_it_opens_with_all_its_features(doc, load):
     assert found._.summary.sentences[0].text == doc._.summary.sentences[0].text
     assert len(found._.summary) == len(doc._.summary)
     assert next(found.sents)._.features.keys() == RECORD["sentences"][0]["features"].keys()
+
+
+def test_a_released_config_finds_the_weights_that_were_fitted_for_it():
+    text = (RELEASE / "examples" / "solar.txt").read_text(encoding="utf-8")
+    sentences = spacy_arsum.load(RELEASE / "qaroush-ml.cfg")(text).sents
+    released = json.loads((RELEASE / "qaroush-ml-scores.json").read_text(encoding="utf-8"))
+    assert [sentence._.score for sentence in sentences] == pytest.approx(released, abs=0.05)
+
+
+@pytest.mark.release
+@pytest.mark.parametrize("name", ["quotes", "persian"])
+def test_a_plugin_that_the_release_wrote_installs_and_passes_its_tests(name, tmp_path, python):
+    project, site = shutil.copytree(RELEASE / "plugins" / name, tmp_path / name), tmp_path / "site"
+    installed = python("-m", "pip", "install", "--no-deps", "--target", site, project)
+    assert installed.returncode == 0, installed.stderr
+    tested = python("-m", "pytest", cwd=project / "tests", env={**os.environ, "PYTHONPATH": site})
+    assert tested.returncode == 0, tested.stdout
 
 
 def test_a_newer_format_is_refused_by_name(tmp_path, doc):
