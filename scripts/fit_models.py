@@ -18,7 +18,7 @@ MODELS = [
     ("ar", "arsum_keyphrases", "arabic", "logmani", CORE / "ar-keyphrases.npz"),
     ("ar", "arsum_ranker", "arabic", "easc xlsum aic wiki-lead", CORE / "ar-ranker.npz"),
     ("kpas", "arsum_keyphrases", "arabic", "logmani", CORE / "kpas.npz"),
-    ("qaroush-ml", "arsum_ranker", "arabic", "easc", CORE / "qaroush-ml.npz"),
+    ("qaroush-ml", "arsum_ranker", "arabic", "easc", CORE / "qaroush-ml-khoja.npz"),
     ("tr", "arsum_ranker", "turkish", "news20 tes sadedegel wikipedia", TURKISH / "tr-ranker.npz"),
 ]
 

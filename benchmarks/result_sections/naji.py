@@ -8,7 +8,6 @@ import numpy as np
 from benchmarks.result_sections import EASC, FOLDS, PUBLISHED
 from benchmarks.result_sections.chance import chance
 from benchmarks.result_sections.markdown import table, tested, verdict
-from benchmarks.result_sections.overview import UNDIRECTED
 from spacy_arsum.evaluation import Difference, System, Table, evaluate
 
 ALGORITHMS = ("textrank", "lexrank", "lsa")
@@ -23,8 +22,7 @@ def preprocessing(data: Path) -> Iterator[str]:
     yield "## Naji et al."
     yield """The TF-IDF grid against five references, with the published figure in brackets. NR is
         normalization, SW stop word removal and ST stemming. The corpus IDF and stop list are
-        cross-validated, and TextRank's graph is the paper's undirected one. The paper does not
-        state its summaries' length."""
+        cross-validated. The paper does not state its summaries' length."""
     for metric, name in METRICS.items():
         rows = [[row, *_cells(scores, row, metric)] for row in ROWS]
         yield table([name, *(f"`{algorithm}`" for algorithm in ALGORITHMS)], rows)
@@ -46,8 +44,7 @@ def _system(algorithm: str, row: str) -> System:
         "ST": ("arsum_stemmer.term", "surface"),
     }
     off = {f"components.{key}": value for step, (key, value) in switches.items() if step not in row}
-    undirected = UNDIRECTED.overrides if algorithm == "textrank" else {}
-    return System(f"{algorithm} {row}", algorithm, {**off, **undirected})
+    return System(f"{algorithm} {row}", algorithm, off)
 
 
 def _cells(scores: Table, row: str, metric: str) -> Iterator[str]:

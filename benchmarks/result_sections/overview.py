@@ -9,10 +9,10 @@ from benchmarks.result_sections.markdown import listed, pair, rouges, table, tes
 from spacy_arsum.evaluation import Difference, System, evaluate
 
 UNTRAINED = ("qaroush-score", "kpas", "mst", "textrank", "lexrank", "lsa")
-UNDIRECTED = System(
-    "textrank direction=both",
+BACKWARD = System(
+    "textrank direction=backward",
     "textrank",
-    {"components.arsum_features.features.textrank.direction": "both"},
+    {"components.arsum_features.features.textrank.direction": "backward"},
 )
 
 
@@ -34,9 +34,7 @@ def protocol(data: Path) -> Iterator[str]:
 
 
 def presets(data: Path) -> Iterator[str]:
-    runs = dict.fromkeys(
-        [*UNTRAINED, UNDIRECTED.name], evaluate(data / EASC, [*UNTRAINED, UNDIRECTED])
-    )
+    runs = dict.fromkeys([*UNTRAINED, BACKWARD.name], evaluate(data / EASC, [*UNTRAINED, BACKWARD]))
     runs["qaroush-ml"] = evaluate(data / EASC, "qaroush-ml", folds=FOLDS)
     rows, over_lead, over_chance = [], {}, {}
     random = chance(data, "majority", "rouge2_f")
@@ -59,7 +57,7 @@ def presets(data: Path) -> Iterator[str]:
     )
     yield """The tests are of ROUGE-2 F against the majority summary. `qaroush-ml` is
         cross-validated; the others have no weights fitted to EASC, though some settings were
-        chosen on it. `direction=both` is Naji's TextRank; the preset's edges point backward.
+        chosen on it. `direction=backward` is no paper's method: its edges favour early sentences.
         The figures for `hybrid` are on [its own page](methods/hybrid.md)."""
     above = (name for name, gain in over_lead.items() if gain.is_significant and gain.mean > 0)
     level = (name for name, gain in over_chance.items() if not gain.is_significant or gain.mean < 0)

@@ -48,7 +48,9 @@ class KPAS:
         unit_lengths = np.diff(unit_starts, append=len(words))
         units = unit_starts.searchsorted(firsts, side="right") - 1
         _, lemmas, counts = np.unique(words.keys("lemma"), return_inverse=True, return_counts=True)
-        word_counts = np.where(words.is_stop | words.tagged("ADP"), 0, counts[lemmas])
+        is_function_word = words.is_stop | words.tagged("ADP")
+        is_function_word[_governed_nouns(article)] = False
+        word_counts = np.where(is_function_word, 0, counts[lemmas])
         members = firsts[:, None] + np.minimum(np.arange(MAX_LENGTH), lengths[:, None] - 1)
         commonest = word_counts[members].max(axis=1)
 
@@ -105,6 +107,7 @@ def tag_filtered(article: Article) -> Candidates:
     words = article.words
     content = ~words.is_stop & ~words.is_number
     noun = words.tagged("NOUN", "PROPN", "X", "") & content
+    noun[_governed_nouns(article)] = True
     nominal = noun | (words.tagged("ADJ") & content)
     return candidates(
         words.keys("lemma"),
@@ -113,6 +116,11 @@ def tag_filtered(article: Article) -> Candidates:
         closes=nominal,
         max_length=MAX_LENGTH,
     )
+
+
+def _governed_nouns(article: Article) -> Indices:
+    """Nouns that taggers and stop lists take for prepositions, as in table 2's "at a distance"."""
+    return article.find("governed_nouns") + 1
 
 
 def _before_question_mark(article: Article) -> Mask:

@@ -33,6 +33,26 @@ def test_arabic_candidates_take_adjectives_prepositions_and_conjoined_nouns(nlp)
     assert not {"تدعم", "تدعم الوزارة", "البحث في", "في الزراعة", "الحديثة"} & found.keys()
 
 
+def test_every_candidate_of_table_2_is_found():
+    sentence = "إن مشاريع التعليم عن بعد تعتبر من أهم تقنيات الاتصالات والمعلومات."
+    found = feature_rows(spacy_arsum.Article.of(spacy_arsum.load("kpas")(sentence)))
+    assert found.keys() >= {
+        *("مشاريع", "مشاريع التعليم", "التعليم", "التعليم عن بعد", "بعد", "تقنيات", "الاتصالات"),
+        *("تقنيات الاتصالات", "تقنيات الاتصالات والمعلومات", "الاتصالات والمعلومات"),
+    }
+    assert found["بعد"][FEATURES.index("WRF")] == 1
+
+
+def test_the_same_word_as_a_preposition_ends_no_candidate(nlp):
+    found = feature_rows(spacy_arsum.Article.of(nlp("عاد الطلاب من بعد العطلة.")))
+    assert found.keys() == {"الطلاب", "العطلة"}
+
+
+def test_the_preset_summarizes_in_the_papers_units():
+    doc = spacy_arsum.load("kpas")("زاد الإنتاج 1,5 طن، وقل الهدر: هذا خبر - وذاك رأي.")
+    assert [unit.text.split()[0] for unit in doc.sents] == ["زاد", "وقل", "هذا", "وذاك"]
+
+
 def test_the_eight_features_are_measured_in_clause_units(tagged):
     # Four units, of 3, 3, 1 and 2 words. The commonest phrase and word is na, seen three times.
     found = feature_rows(tagged(TEXT))

@@ -14,9 +14,8 @@ NAME = "transformers.words.v1"
 def hybrid() -> Mapping[str, Any]:
     """TextRank over contextual word vectors weighted by TF-IDF (Naji et al.)."""
     block = {"@arsum_representations": NAME, "tfidf": {"@arsum_representations": "arsum.tfidf.v1"}}
-    settings = {"representation": block, "direction": "both"}
     return spacy_arsum.read_config(
-        "textrank", {"components.arsum_features.features.textrank": settings}
+        "textrank", {"components.arsum_features.features.textrank.representation": block}
     )
 
 

@@ -18,6 +18,7 @@ WORD_LISTS = (
     "dangling",
     "definition",
     "false_endings",
+    "governed_nouns",
     "leftovers",
     "letter_names",
     "lettered",

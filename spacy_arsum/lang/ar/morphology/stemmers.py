@@ -1,4 +1,4 @@
-"""Stemmers that look at one word at a time, use no dictionary and give no tags."""
+"""The light stemmer, which looks at one word at a time and gives no tags."""
 
 import re
 from dataclasses import dataclass
@@ -8,8 +8,7 @@ import numpy as np
 
 from spacy_arsum.analysis.segments import Segments
 from spacy_arsum.analysis.word_types import Types
-from spacy_arsum.lang.ar.morphology import roots
-from spacy_arsum.lang.ar.morphology.function_words import function_words, is_content_word
+from spacy_arsum.lang.ar.morphology.function_words import function_words
 from spacy_arsum.lang.ar.morphology.letters import ARTICLE, LAM, WAW, is_arabic_word
 from spacy_arsum.lang.ar.morphology.lexicon import affixes, entries
 from spacy_arsum.lang.ar.spelling import fold
@@ -61,10 +60,6 @@ def _light_stem(word: str) -> str:
     return without_suffixes(_without_prefix(word)[1]) if is_arabic_word(word) else word
 
 
-def _derivation(word: str) -> roots.Derivation:
-    return roots.of_word(word) if is_content_word(word) else roots.NONE
-
-
 @dataclass(frozen=True, kw_only=True)
 class LightStemmer(ArrayStemmer):
     """Strips the commonest prefixes and suffixes. The lemma is the stem, in folded spelling.
@@ -87,21 +82,3 @@ class LightStemmer(ArrayStemmer):
 
     def bare(self, word: str) -> str:
         return "".join(_without_prefix(word))
-
-
-@dataclass(frozen=True, kw_only=True)
-class KhojaStemmer(LightStemmer):
-    """Reduces a word to a listed root. The lemma is the root, or else the light stem.
-
-    As in Khoja and Garside's stemmer, affixes are stripped and the rest is matched to patterns.
-    Every division is tried and the cheapest wins, where theirs stops at the first that fits.
-    """
-
-    def _lemma(self, word: str) -> str:
-        return _derivation(word)[1] or _light_stem(word)
-
-    def root(self, word: str) -> str:
-        return _derivation(word)[1]
-
-    def pattern(self, word: str) -> str:
-        return _derivation(word)[2]
