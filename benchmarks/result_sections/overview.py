@@ -58,6 +58,7 @@ def presets(data: Path) -> Iterator[str]:
     yield """The tests are of ROUGE-2 F against the majority summary. `qaroush-ml` is
         cross-validated; the others have no weights fitted to EASC, though some settings were
         chosen on it. `direction=backward` is no paper's method: its edges favour early sentences.
+        `kpas` takes clauses, and is tested against a Lead of clauses.
         The figures for `hybrid` are on [its own page](methods/hybrid.md)."""
     above = (name for name, gain in over_lead.items() if gain.is_significant and gain.mean > 0)
     level = (name for name, gain in over_chance.items() if not gain.is_significant or gain.mean < 0)
