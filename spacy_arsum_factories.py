@@ -22,6 +22,7 @@ CONFIGURABLE = (
     "features",
     "rankers",
     "selectors",
+    "scorers",
 )
 
 
@@ -152,3 +153,4 @@ class RankerSettings:
     unit: str = "ratio"
     length: float = 0.3
     model: str = ""
+    scorer: Any = None

@@ -20,6 +20,7 @@ MODELS = [
     ("kpas", "arsum_keyphrases", "arabic", "logmani", CORE / "kpas.npz"),
     ("qaroush-ml", "arsum_ranker", "arabic", "easc", CORE / "qaroush-ml-khoja.npz"),
     ("tr", "arsum_ranker", "turkish", "news20 tes sadedegel wikipedia", TURKISH / "tr-ranker.npz"),
+    ("ar", "arsum_ranker", "questions", "xquad-ar arcd dialects", CORE / "questions.npz"),
 ]
 
 
@@ -30,7 +31,10 @@ def main() -> None:
     for preset, factory, language, sets, target in MODELS:
         trained = train([data / language / f"{name}.jsonl" for name in sets.split()], preset)
         (stage,) = (stage for stage in stages_of(trained.nlp) if stage.factory == factory)
-        target.write_bytes(weights.dumps(stage.weights()))
+        fitted = stage.weights()
+        if language == "questions":
+            fitted = {"scorer": fitted["scorer"]}
+        target.write_bytes(weights.dumps(fitted))
         print(f"wrote {target.relative_to(ROOT)}")
 
 

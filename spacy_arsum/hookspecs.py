@@ -62,6 +62,11 @@ def arsum_selectors() -> Factories | None:
 
 
 @hookspec
+def arsum_scorers() -> Factories | None:
+    """Factories of `Scorer`."""
+
+
+@hookspec
 def arsum_readers() -> Factories | None:
     """Factories of `Reader`, which take no settings."""
 

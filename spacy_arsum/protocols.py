@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
     from spacy_arsum.analysis.article import Article
+    from spacy_arsum.analysis.words import Words
     from spacy_arsum.documents import Document, Failure, ReadOptions
     from spacy_arsum.lang.data import LanguageData
 
@@ -156,6 +157,38 @@ class Selector(Protocol):
     def __call__(self, article: Article, scores: Scores, candidates: Indices) -> Indices: ...
 
 
+class Matches(NamedTuple):
+    """How the indexed sentences answer one question."""
+
+    match: Scores
+    """For each sentence, from 0, which is no match, to 1. It is comparable between questions."""
+    words: Indices = np.zeros(0, dtype=np.intp)
+    """The words to mark, in rising order. They are counted through all the articles."""
+
+
+Search: TypeAlias = Callable[["Words"], Matches]
+"""Takes a question's words. Several threads may call it at once."""
+
+
+class Scorer(Protocol):
+    """Indexes articles for questions. Each has sentences, and may hold many documents.
+
+    `articles` can be read once. Keep only arrays of them, as a large index would not fit otherwise.
+    """
+
+    def __call__(self, articles: Iterable[Article]) -> Search: ...
+
+
+class Question(NamedTuple):
+    """A question on a document, with the characters of its answer."""
+
+    text: str
+    start: int
+    end: int
+    within: bool = False
+    """Whether those are a whole section, somewhere within which the answer lies."""
+
+
 class Reader(Protocol):
     """Turns a file into documents. The longest of all readers' matching suffixes decides."""
 
@@ -175,6 +208,7 @@ class Lesson:
     summaries: Sequence[str] = ()
     majority: str | None = None
     keyphrases: Sequence[str] = ()
+    questions: Sequence[Question] = ()
     votes: Scores | None = None
     """For each sentence, the share of the summaries that hold it; `None` without summaries."""
     features: Mapping[str, Scores] = field(default_factory=dict)

@@ -11,6 +11,18 @@ MONTHS = "Jan Feb Apr Aug Sep Sept Oct Nov Dec"
 REPORTING = "said says told tells added adds according announced reported"
 VAGUE = "monday tuesday wednesday thursday friday saturday sunday day week month year officials"
 CONNECTIVES = "but however also so therefore meanwhile moreover instead yet"
+FOR_QUESTIONS = {
+    "question_words": "what, which, who, whom, whose, when, where, why, how",
+    "asks_number": "how many, how much, how long, how old, what percentage",
+    "asks_time": "when, what year, which year, what date, what century",
+    "asks_name": "who, whom, whose, where",
+    "asks_reason": "why",
+    "times": "january, february, april, june, july, august, september, october, november, december",
+    "reasons": "because, due, since, reason",
+    "exceptions": "except, exceptionally, notwithstanding",
+    "divisions": "article, section, chapter, clause",
+    "numerals": "1 one, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, 9 nine, 10 ten",
+}
 
 
 def english() -> spacy_arsum.LanguageData:
@@ -25,6 +37,7 @@ def english() -> spacy_arsum.LanguageData:
             "not_keyphrases": REPORTING.split(),
             "vague": VAGUE.split(),
             "connectives": CONNECTIVES.split(),
+            **{name: entries.split(", ") for name, entries in FOR_QUESTIONS.items()},
         },
         stemmer={"@arsum_stemmers": "arsum.simplemma.v1", "language": "en"},
     )

@@ -25,6 +25,7 @@ LABELS = {
     "average_precision_cut": "AP in summary",
     "break_even": "break-even",
     "words": "words",
+    "answered": "answered",
 }
 _BRIEF = ("rouge1_f", "rouge2_f", "rougeL_f", "bleu", "sentence_f", "average_precision")
 
@@ -37,7 +38,8 @@ def as_text(evaluation: Evaluation, *, full: bool = False) -> str:
         if full:
             grids += [every_metric(table), categories(table)]
         blocks.append(f"{table.title}\n" + "\n\n".join(map(_aligned, filter(None, grids))))
-    note = "The interval and the paired t-test against Lead are of the last metric before them."
+    rival = " or ".join(dict.fromkeys(table.baseline for table in evaluation.tables))
+    note = f"The interval and the paired t-test against {rival} are of the last metric before them."
     return "\n\n".join([*blocks, f"{evaluation.protocol}\n{note}"])
 
 
@@ -45,7 +47,8 @@ def overview(table: Table) -> Rows:
     """The main metrics, then the headline with its interval and its test against Lead."""
     others = [metric for metric in _BRIEF if metric in table.metrics] or table.metrics
     metrics = [*(metric for metric in others if metric != table.headline), table.headline]
-    rows = [["system", *(LABELS[metric] for metric in metrics), "95% interval", "over Lead", "p"]]
+    tests = "95% interval", f"over {table.baseline}", "p"
+    rows = [["system", *(LABELS[metric] for metric in metrics), *tests]]
     for system in table.systems:
         gain = table.gain(system)
         test = [f"{gain.mean:+z.3f}", p_value(gain.p)] if system in table.baselines else ["", ""]
@@ -65,7 +68,7 @@ def categories(table: Table) -> Rows:
         [name, str(len(part.ids)), *(_mean(part, s, table.headline) for s in table.systems)]
         for name, part in table.by_category().items()
     ]
-    header = [f"{LABELS[table.headline]} by category", "documents", *table.systems]
+    header = [f"{LABELS[table.headline]} by category", f"{table.unit}s", *table.systems]
     return [header, *rows] if rows else []
 
 

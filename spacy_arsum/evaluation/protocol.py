@@ -10,6 +10,7 @@ from spacy_arsum.api import load
 from spacy_arsum.errors import ConfigError, InputError, unknown
 from spacy_arsum.evaluation.answers import Answer, Length, Ranking, cross_validate, run
 from spacy_arsum.evaluation.folds import assign_folds
+from spacy_arsum.evaluation.questions import BUDGET, QuestionSheets
 from spacy_arsum.evaluation.scoring import (
     REFERENCES,
     Scored,
@@ -29,6 +30,8 @@ _LENGTHS = {
     "reference": "Each summary is as long as the reference that it is scored against.",
     "own": "Summaries have their config's own length, and Lead takes as many sentences.",
 }
+
+_USE_FOLDS = "--folds scores on unseen documents"
 
 Output = Ranking | tuple[str, ...]
 
@@ -54,7 +57,12 @@ def evaluate(
     systems = systems_of(configs, overrides or {}, grid or {})
     documents = read_labelled(data)
     fold_of = None if folds is None else assign_folds(documents, folds, seed)
-    sheets, advance = list(_sheets(documents)), progress(len(systems) * len(documents))
+    budget = length if isinstance(length, Limit) else BUDGET
+    questions = QuestionSheets(documents, fold_of, budget)
+    others = [place for place, one in enumerate(documents) if not one.has_only_questions]
+    documents, fold_of = [documents[i] for i in others], fold_of and [fold_of[i] for i in others]
+    sheets = list(_sheets(documents))
+    advance = progress(len(systems) * (len(documents) + len(questions.documents)))
     warnings, texts = [], {}
     for system in systems:
         nlp = load(system.config, overrides=system.overrides)
@@ -64,7 +72,9 @@ def evaluate(
             seen, advice = outcome.kept, "the data has no labels to fit them anew"
         else:
             answers = run(nlp, documents, length, advance)
-            seen, advice = _fitted_parts(nlp), "--folds scores on unseen documents"
+            seen, advice = _fitted_parts(nlp) if documents else [], _USE_FOLDS
+        if questions.tables and questions.add(system.name, nlp, advance):
+            seen, advice = [*seen, "the scorer"], _USE_FOLDS
         if seen:
             warnings.append(
                 f"{system.name} has fitted weights ({', '.join(seen)}), "
@@ -74,9 +84,15 @@ def evaluate(
             sheet.needs for sheet in sheets if not sheet.add(system.name, answers, str(nlp.lang))
         }
         warnings += [f"{system.name} has no stage {stage} to score" for stage in sorted(lacking)]
-    if not (tables := [sheet.table for sheet in sheets if sheet.table.rows]):
+    if not (tables := [sheet.table for sheet in sheets if sheet.table.rows] + questions.tables):
         raise ConfigError(f"nothing can be scored: {warnings[-1]}")
-    protocol = _protocol(length, folds, seed)
+    notes = [_length_note(length)] if sheets else []
+    if questions.tables:
+        notes.append(f"Answers are limited to {budget.unit} = {budget.value}.")
+    if folds:
+        how = f"in {folds} folds by document (seed {seed})"
+        notes.append(f"Trainable parts are cross-validated {how}.")
+    protocol = " ".join(notes)
     return Evaluation(tables=tables, protocol=protocol, warnings=warnings, configs=texts)
 
 
@@ -145,11 +161,7 @@ def _fitted_parts(nlp: Language) -> list[str]:
     ]
 
 
-def _protocol(length: Length, folds: int | None, seed: int) -> str:
+def _length_note(length: Length) -> str:
     if isinstance(length, Limit):
-        text = f"Summaries are limited to {length.unit} = {length.value}."
-    else:
-        text = _LENGTHS[length]
-    if folds:
-        text += f" Trainable parts are cross-validated in {folds} folds by document (seed {seed})."
-    return text
+        return f"Summaries are limited to {length.unit} = {length.value}."
+    return _LENGTHS[length]

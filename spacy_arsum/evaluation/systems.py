@@ -37,7 +37,7 @@ def systems_of(configs: Configs, overrides: Mapping[str, Any], grid: Grid) -> li
         base = config if isinstance(config, System) else System(str(config), config)
         for point in points:
             name = " ".join([base.name, *(_label(key, point) for key in point)])
-            if name in systems or name == LEAD:
+            if name in systems or name in (LEAD, "BM25"):
                 raise ConfigError(f"two systems are named {name!r}; give each once")
             systems[name] = System(name, base.config, {**base.overrides, **overrides, **point})
             read_config(base.config, systems[name].overrides)

@@ -17,7 +17,9 @@ _REFERENCE_NAMES = {
     "majority": "the majority summary",
     "summaries": "each reference summary",
     "keyphrases": "the reference keyphrases",
+    "questions": "the answers",
 }
+_HEADLINES = {"keyphrases": "keyphrase_f", "questions": "answered"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +28,7 @@ class Table:
 
     source: str
     references: str
-    """`majority`, `summaries` or `keyphrases`."""
+    """`majority`, `summaries`, `keyphrases` or `questions`, where `ids` name questions."""
     ids: Sequence[Id]
     categories: Sequence[str | None]
     rows: dict[str, Sequence[Scored]] = field(default_factory=dict, repr=False)
@@ -34,8 +36,16 @@ class Table:
     """For each system but Lead, the row of Lead on the same sentences."""
 
     @property
+    def unit(self) -> str:
+        return "question" if self.references == "questions" else "document"
+
+    @property
+    def baseline(self) -> str:
+        return "BM25" if self.references == "questions" else "Lead"
+
+    @property
     def title(self) -> str:
-        documents = f"{len(self.ids):,} document{'s' * (len(self.ids) != 1)}"
+        documents = f"{len(self.ids):,} {self.unit}{'s' * (len(self.ids) != 1)}"
         return f"{self.source}: {documents}, against {_REFERENCE_NAMES[self.references]}"
 
     @property
@@ -50,7 +60,7 @@ class Table:
     @property
     def headline(self) -> str:
         """The metric that is shown with its interval and tested, unless another is named."""
-        return "keyphrase_f" if self.references == "keyphrases" else "rouge2_f"
+        return _HEADLINES.get(self.references, "rouge2_f")
 
     def scores(self, system: str, metric: str | None = None) -> Scores:
         """One value for each of `ids`."""
@@ -89,7 +99,7 @@ class Table:
             if name in self.baselines:
                 gains = {metric: asdict(self.gain(name, metric)) for metric in self.metrics}
                 systems[name] |= {"baseline": self.baselines[name], "gains": gains}
-        return {"documents": len(self.ids), "systems": systems}
+        return {f"{self.unit}s": len(self.ids), "systems": systems}
 
     def _row(self, system: str) -> Sequence[Scored]:
         if system not in self.rows:

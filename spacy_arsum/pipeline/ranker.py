@@ -1,6 +1,6 @@
 """The stage that scores sentences and puts them in the order in which summaries take them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
 from spacy.tokens import Doc
@@ -9,13 +9,18 @@ from spacy_arsum.analysis.article import Article
 from spacy_arsum.analysis.batch import Batch
 from spacy_arsum.analysis.docs import DocBatch
 from spacy_arsum.analysis.state import Entry, State
+from spacy_arsum.analysis.words import Words
+from spacy_arsum.config.parts import Part
+from spacy_arsum.config.weights import Weights
 from spacy_arsum.errors import ConfigError, PluginError
 from spacy_arsum.pipeline.stage import Stage, articles_for, per_sentence
-from spacy_arsum.protocols import Additive, Indices, Scores
+from spacy_arsum.protocols import Additive, Indices, Lesson, Matches, Scores, Search, Trainable
 from spacy_arsum.ranking.candidates import best_first, eligible
 from spacy_arsum.ranking.query import query_bonus
 from spacy_arsum.results.limits import Limit
 from spacy_arsum_factories import RankerSettings
+
+DEFAULT_SCORER = "arsum.questions.v1"
 
 
 class RankerStage(Stage[RankerSettings]):
@@ -26,6 +31,64 @@ class RankerStage(Stage[RankerSettings]):
         self.selector = settings.selector and self.part("selector", settings.selector, "selectors")
         self.limit = Limit(settings.unit, settings.length)
         self._is_additive = isinstance(self.ranker.strategy, Additive)
+        scorer = settings.scorer or Part("scorers", DEFAULT_SCORER, {})
+        self.scorer = self.part("scorer", scorer, "scorers")
+
+    @property
+    def trainables(self) -> dict[str, Part]:
+        """The scorer learns apart from these, from questions, and brings weights of its own."""
+        return {path: part for path, part in super().trainables.items() if path != "scorer"}
+
+    def fit(self, lessons: Sequence[Lesson]) -> list[str]:
+        scorer = {path: arrays for path, arrays in self.weights().items() if path == "scorer"}
+        fitted = super().fit(lessons)
+        self._use({**self.weights(), **scorer})
+        return fitted
+
+    def fit_scorer(self, lessons: Sequence[Lesson]) -> bool:
+        """Whether it found anything to learn."""
+        with self.scorer.naming_errors():
+            arrays = self.scorer.strategy.fit(lessons)
+        if arrays is not None:
+            self._use({**self.weights(), "scorer": arrays})
+        return arrays is not None
+
+    def search(self, articles: Iterable[Article]) -> Search:
+        """The scorer's index of some articles, with its results checked."""
+        self.weights()
+        sentences = 0
+
+        def counted() -> Iterator[Article]:
+            nonlocal sentences
+            for article in articles:
+                sentences += len(article)
+                yield article
+
+        search = self.scorer(given := counted())
+        if next(given, None) is not None:
+            raise PluginError(f"{self.scorer} must read all of its articles")
+
+        def checked(question: Words) -> Matches:
+            with self.scorer.naming_errors():
+                found = search(question)
+            if not isinstance(found, Matches):
+                raise PluginError(f"{self.scorer} must return Matches")
+            match = per_sentence(self.scorer, found.match, sentences)
+            if match.min() < 0 or match.max() > 1:
+                raise PluginError(f"{self.scorer} returned a match that is not from 0 to 1")
+            return Matches(match, np.asarray(found.words, dtype=np.intp))
+
+        return checked
+
+    def _use(self, fitted: Weights) -> None:
+        super()._use({path: arrays for path, arrays in fitted.items() if path != "scorer"})
+        if "scorer" in fitted and isinstance(self.scorer.strategy, Trainable):
+            with self.scorer.naming_errors():
+                self.scorer.strategy.load(fitted["scorer"])
+        self._weights = fitted
+
+    def _match(self, article: Article) -> Scores:
+        return self.search([article])(article.query).match if len(article) else np.zeros(0)
 
     def entries(self, batch: Batch) -> list[Entry]:
         for item in batch.items:
@@ -35,7 +98,7 @@ class RankerStage(Stage[RankerSettings]):
         for index, (item, span) in enumerate(zip(batch.items, documents.slices, strict=True)):
             entries.append(entry := self._scored(item.state, article.document_offsets[span]))
             if str(item.query or "").strip():
-                bonus = query_bonus(article.split()[index], entry["scores"])
+                bonus = query_bonus(self._match(article.split()[index]), entry["scores"])
                 entry["scores"] = entry["scores"] + bonus
                 entry["contributions"]["query"], entry["query_matched"] = bonus, bool(bonus.any())
         scores = np.concatenate([entry["scores"] for entry in entries])

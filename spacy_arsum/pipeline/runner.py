@@ -30,6 +30,7 @@ Made = TypeVar("Made")
 Finish: TypeAlias = Callable[[Batch], Iterable[Made]]
 """Makes one plain value of each document of an analysed batch."""
 
+TEXT_STAGES = ("arsum_normalizer", "arsum_sentences", "arsum_stemmer")
 WARM_VOCABULARY = 120_000
 """spaCy keeps this many word types for good. Later ones are freed after each batch."""
 
@@ -42,6 +43,8 @@ class Runner:
     limit: Limit | None = None
     query: str | None = None
     explain: bool = False
+    ranks: bool = True
+    """Without it, only the stages that make an Article run."""
 
     def result(self, document: Document) -> Result:
         return self.run(self._results, [document])[0]
@@ -89,7 +92,8 @@ class Runner:
         else:
             batch = Batch([_item(nlp, one, query) for one in documents], Workspace.of(nlp.vocab))
             for stage in stages_of(nlp):
-                stage.annotate(batch)
+                if self.ranks or stage.factory in TEXT_STAGES:
+                    stage.annotate(batch)
         return list(finish(batch))
 
     def _results(self, batch: Batch) -> Iterator[Result]:

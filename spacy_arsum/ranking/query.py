@@ -2,30 +2,22 @@
 
 import numpy as np
 
-from spacy_arsum import Article, Scores
+from spacy_arsum import Mask, Scores
 
-FULL_MATCH = 3
-"""What matching the whole query adds to matching any of it, in ranges of the scores."""
+LEAST_SHARE = 0.1
+"""A sentence whose match is a smaller share of the best one's would only be padding."""
+STEEPNESS = 4
+FAINTEST = 1e-4
+"""Below this match, the ranker alone orders the matching sentences."""
 
 
-def query_bonus(article: Article, scores: Scores) -> Scores:
-    """What to add to each score, so that sentences that match the query come first.
+def matching(match: Scores) -> Mask:
+    return np.asarray((match > 0) & (match >= LEAST_SHARE * match.max(initial=0)))
 
-    Words match by lemma, or by light stem, since a query gives the tagger little context. A word
-    counts for more the fewer sentences hold it.
-    """
-    query, words = article.query, article.words
-    # A query of nothing but stop words is taken at its word.
-    wanted = query.is_stop.all() | ~query.is_stop
-    matched, total = np.zeros(len(article)), 0.0
-    pairs = zip(query.keys("lemma")[wanted], query.keys("stem")[wanted], strict=True)
-    for lemma, stem in dict.fromkeys(pairs):
-        hits = (words.keys("lemma") == lemma) | (words.keys("stem") == stem)
-        holds = article.count(hits) > 0
-        if holds.any():
-            weight = np.log1p(len(article) / holds.sum())
-            matched += weight * holds
-            total += weight
-    if not total:
-        return matched
-    return np.asarray((np.ptp(scores) + 1) * ((matched > 0) + FULL_MATCH * matched / total))
+
+def query_bonus(match: Scores, scores: Scores) -> Scores:
+    """What to add to each score, so that matches come first and the ranker parts close ones."""
+    if not match.any():
+        return np.zeros(len(match))
+    steps = 1 + STEEPNESS * np.log(np.maximum(match / FAINTEST, 1))
+    return np.asarray((np.ptp(scores) + 1) * steps * matching(match))

@@ -39,10 +39,12 @@ class Sentence:
     """The headings above it, outermost first."""
     reason: str | None = None
     """With `explain`, why its rank departs from its score."""
+    match: float | None = None
+    """In an answer: from 0 to 1, and comparable between questions."""
     features: dict[str, float] | None = None
     contributions: dict[str, float] | None = None
     marks: list[tuple[int, int]] | None = None
-    """Where keyphrases start and end in the input text, within this sentence."""
+    """Where keyphrases, or an answer's matching words, start and end in the input text."""
 
 
 @dataclass(frozen=True)
@@ -113,8 +115,10 @@ class Result:
         return self.summary
 
     def _repr_html_(self) -> str:
-        from spacy_arsum.results.view import fragment
+        from spacy_arsum.results.view import answers, fragment
 
+        if any(one.match is not None for one in self.sentences):
+            return answers.page(None, self)
         return fragment(self)
 
 

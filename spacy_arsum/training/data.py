@@ -11,13 +11,14 @@ import pydantic
 from spacy_arsum.analysis.tokens import is_word
 from spacy_arsum.documents import Document
 from spacy_arsum.errors import ConfigError, InputError
+from spacy_arsum.protocols import Question
 from spacy_arsum.readers import jsonl_rows
 from spacy_arsum.training.easc import easc_rows
 
 Extract: TypeAlias = Sequence[tuple[int, int]]
 """The characters at which each piece of an extractive summary starts and ends."""
 
-_LABELS = {"summaries", "majority", "extracts", "keyphrases"}
+_LABELS = {"summaries", "majority", "extracts", "keyphrases", "questions"}
 _MISNAMED = {"summary": "summaries", "keywords": "keyphrases"}
 
 
@@ -34,6 +35,11 @@ class LabelledDocument(Document):
     extracts: Sequence[Extract] = ()
     """Where each summary stands in the text, if that is known."""
     keyphrases: Sequence[str] = ()
+    questions: Sequence[Question] = ()
+
+    @property
+    def has_only_questions(self) -> bool:
+        return bool(self.questions) and not (self.summaries or self.majority or self.keyphrases)
 
 
 Data: TypeAlias = str | Path | Iterable[str | Path | LabelledDocument]
@@ -86,7 +92,9 @@ def _documents(path: Path, source: str, encoding: str | None) -> Iterator[Labell
             yield _Row.model_validate({"id": number, **given}).document(source)
         except pydantic.ValidationError as error:
             fault = error.errors()[0]
-            raise InputError(f"{place}: `{fault['loc'][0]}`: {fault['msg']}") from None
+            name, *inner = fault["loc"]
+            name = ".".join(map(str, (name, *inner))) if name == "questions" else name
+            raise InputError(f"{place}: `{name}`: {fault['msg']}") from None
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
         if row.keys() & _LABELS:
@@ -102,6 +110,21 @@ def _documents(path: Path, source: str, encoding: str | None) -> Iterator[Labell
 _Index: TypeAlias = Annotated[int, pydantic.Field(strict=True, ge=0)]
 
 
+class _Question(pydantic.BaseModel):
+    question: pydantic.StrictStr
+    start: _Index
+    end: _Index
+    within: bool = False
+
+    def checked(self, text: str) -> Question:
+        if not is_word(self.question):
+            raise InputError("`questions` has one with no words")
+        if self.end > len(text) or not is_word(text[self.start : self.end]):
+            span = f"[{self.start}, {self.end}]"
+            raise InputError(f"`questions` has the span {span}, which is no words of the text")
+        return Question(self.question, self.start, self.end, self.within)
+
+
 class _Row(pydantic.BaseModel, coerce_numbers_to_str=True):
     id: Any
     text: pydantic.StrictStr
@@ -111,6 +134,7 @@ class _Row(pydantic.BaseModel, coerce_numbers_to_str=True):
     summaries: list[str] = []
     majority: str = ""
     keyphrases: list[str] = []
+    questions: list[_Question] = []
     sentences: list[str] = []
     extracts: list[list[_Index | tuple[_Index, _Index]]] = []
 
@@ -134,6 +158,7 @@ class _Row(pydantic.BaseModel, coerce_numbers_to_str=True):
             majority=self.majority if is_word(self.majority) else None,
             extracts=extracts,
             keyphrases=list(filter(is_word, self.keyphrases)),
+            questions=[one.checked(self.text) for one in self.questions],
         )
 
     def _spans(self) -> list[Extract]:

@@ -16,6 +16,7 @@ from spacy_arsum.pipeline.bundle import stages_of
 from spacy_arsum.pipeline.stage import Stage
 from spacy_arsum.training.corpus import Advance, Corpus, Outcome
 from spacy_arsum.training.data import Data, read_labelled
+from spacy_arsum.training.questions import fit_scorer, lessons_of
 
 WEIGHTS_FOLDER = "weights"
 
@@ -45,7 +46,7 @@ class Trained:
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".arsum-") as scratch:
             draft = Path(scratch)
             (draft / WEIGHTS_FOLDER).mkdir()
-            for stage in filter(lambda stage: stage.trainables, stages_of(self.nlp)):
+            for stage in filter(_has_weights, stages_of(self.nlp)):
                 name = Path(WEIGHTS_FOLDER, _file_name(stage))
                 (draft / name).write_bytes(weights.dumps(stage.weights()))
                 self._point(stage, (folder / name).as_posix())
@@ -63,7 +64,7 @@ class Trained:
         Path(folder).mkdir(parents=True, exist_ok=True)
         written = []
         for stage in stages_of(self.nlp):
-            if any(f"{stage.name}.{path}" in self.outcome.fitted for path in stage.trainables):
+            if any(f"{stage.name}.{path}" in self.outcome.fitted for path in stage.weights()):
                 written.append(Path(folder, _file_name(stage)))
                 written[-1].write_bytes(weights.dumps(stage.weights()))
         return written
@@ -86,17 +87,24 @@ def train(
 ) -> Trained:
     """Fit every part of a config that the data has labels for, from scratch."""
     nlp = load(config, overrides=overrides)
-    if not any(stage.trainables for stage in stages_of(nlp)):
+    documents = read_labelled(data)
+    asked = [document for document in documents if document.questions]
+    others = [document for document in documents if not document.has_only_questions]
+    outcome = Outcome()
+    if others:
+        corpus = Corpus(nlp, others)
+        outcome = corpus.fit(corpus.samples, progress(len(others) * len(corpus.learners)))
+    if asked:
+        fit_scorer(nlp, lessons_of(nlp, asked), outcome)
+    if outcome == Outcome():
         raise ConfigError(f"{config} has no trainable part; the preset qaroush-ml has one")
-    corpus = Corpus(nlp, read_labelled(data))
-    outcome = corpus.fit(corpus.samples, progress(len(corpus.samples) * len(corpus.learners)))
     if not outcome.fitted:
         parts = ", ".join(outcome.kept + outcome.empty)
         raise InputError(f"nothing was fitted: the data has no labels that {parts} can learn from")
     # The vocabulary now holds every word of the data, which a saved pipeline must not give away.
     fresh = load(config, overrides=overrides)
     for stage, fitted in zip(stages_of(fresh), stages_of(nlp), strict=True):
-        if stage.trainables:
+        if _has_weights(fitted):
             stage.adopt(fitted.weights())
     return Trained(fresh, outcome)
 
@@ -111,6 +119,10 @@ def check_target(folder: str | Path, *, overwrite: bool) -> Path:
     if folder.is_dir() and any(folder.iterdir()) and not overwrite:
         raise ConfigError(f"{folder} is not empty; choose another folder, or give --overwrite")
     return folder
+
+
+def _has_weights(stage: Stage[Any]) -> bool:
+    return bool(stage.trainables) or "scorer" in stage.weights()
 
 
 def _file_name(stage: Stage[Any]) -> str:

@@ -25,7 +25,15 @@ from spacy_arsum.web import tasks
 from spacy_arsum.web.guard import Guard
 from spacy_arsum.web.hosts import AllowedHosts
 from spacy_arsum.web.problems import problem
-from spacy_arsum.web.schema import Configs, DocumentBody, Problem, Ranking, Record, SummaryRequest
+from spacy_arsum.web.schema import (
+    AskRequest,
+    Configs,
+    DocumentBody,
+    Problem,
+    Ranking,
+    Record,
+    SummaryRequest,
+)
 from spacy_arsum.web.served import PipelineInfo, pipeline_for
 from spacy_arsum.web.transfers import TransferLimits
 from spacy_arsum.web.uploads import read_upload
@@ -62,7 +70,7 @@ def create_app(
     # Wikipedia takes one request at a time. Those that wait for it hold no thread.
     wiki_thread, wiki_requests = ThreadPoolExecutor(1), InFlight(32)
 
-    async def document_of(body: SummaryRequest, lang: str) -> Document:
+    async def document_of(body: SummaryRequest | AskRequest, lang: str) -> Document:
         if body.wikipedia is None:
             tasks.check_length(body.text or "")
             return body.document()
@@ -70,7 +78,7 @@ def create_app(
             return await asyncio.wrap_future(wiki_thread.submit(wiki.article, body.wikipedia, lang))
 
     async def answer(
-        task: Callable[[tasks.Job], bytes], body: SummaryRequest, request: Request
+        task: Callable[[tasks.Job], bytes], body: SummaryRequest | AskRequest, request: Request
     ) -> Response:
         request.state.id = body.id
         limit = body.limit()
@@ -106,6 +114,11 @@ def create_app(
     async def rank(body: SummaryRequest, request: Request) -> Response:
         """As /summarize, with the source and the ranks, so that a client can change the length."""
         return await answer(tasks.rank, body, request)
+
+    @app.post("/ask", response_model=Record, responses=_FAILURES, operation_id="ask")
+    async def ask(body: AskRequest, request: Request) -> Response:
+        """The sentences that answer a question; none, and a warning, if none matches."""
+        return await answer(tasks.ask, body, request)
 
     @app.post("/read", response_model=DocumentBody, responses=_FAILURES, operation_id="read")
     async def read(file: UploadFile) -> Response:

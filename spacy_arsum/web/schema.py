@@ -33,7 +33,7 @@ class ReaderWarning(BaseModel):
     values: dict[str, int | str | list[int]]
 
 
-class SummaryRequest(BaseModel):
+class TextRequest(BaseModel):
     """A text or a Wikipedia title, and at most one of sentences, words, chars and ratio."""
 
     model_config = ConfigDict(extra="forbid", strict=True, use_attribute_docstrings=True)
@@ -48,8 +48,6 @@ class SummaryRequest(BaseModel):
     id: Id | None = None
     """Comes back in the reply. For Wikipedia, the default is the article's address."""
     title: Line | None = None
-    query: Line | None = None
-    """Sentences that match these words are preferred."""
     concepts: Annotated[list[Line], Field(max_length=50_000, fail_fast=True)] = []
     """Phrases that matter, for the pipelines that weigh them."""
     pages: Annotated[list[Offset], Field(max_length=100_000, fail_fast=True)] = []
@@ -105,6 +103,23 @@ class SummaryRequest(BaseModel):
         )
 
 
+class SummaryRequest(TextRequest):
+    """A text or a Wikipedia title, and at most one of sentences, words, chars and ratio."""
+
+    query: Line | None = None
+    """Sentences that match these words are preferred."""
+
+
+class AskRequest(TextRequest):
+    """A question on a text or a Wikipedia article. Without a length, it gets 100 words at most."""
+
+    question: Line
+
+    @property
+    def query(self) -> str:
+        return self.question
+
+
 class Sentence(BaseModel):
     """Offsets count Unicode code points of the text."""
 
@@ -118,6 +133,8 @@ class Sentence(BaseModel):
     page: int | None = None
     section: list[str] | None = None
     reason: str | None = None
+    source: Id | None = None
+    match: float | None = None
     features: dict[str, float] | None = None
     contributions: dict[str, float] | None = None
     marks: list[tuple[int, int]] | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from spacy_arsum.batch.formats import json_bytes
@@ -59,6 +59,16 @@ def prepare(served: ServedPipelines) -> dict[str, PipelineInfo | str]:
 def summarize(job: Job) -> bytes:
     with _runner(job) as runner:
         return json_bytes(runner.result(job.document).record(job.id))
+
+
+def ask(job: Job) -> bytes:
+    from spacy_arsum.index import Index
+
+    document = replace(job.document, id=0 if job.id is None else job.id)
+    with _runner(job) as runner:
+        index = Index._of(replace(runner, query=None, ranks=False), [document])
+        answer = index._within(job.query or "", job.limit, job.explain)
+    return json_bytes(answer.record(job.id))
 
 
 def rank(job: Job) -> bytes:

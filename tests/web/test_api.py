@@ -257,7 +257,7 @@ def test_it_lists_what_it_was_started_with(service):
 
 def test_openapi_describes_each_route_and_our_errors(service):
     api = service.get("/openapi.json").json()
-    assert set(api["paths"]) == {"/summarize", "/rank", "/read", "/configs", "/health"}
+    assert set(api["paths"]) == {"/summarize", "/rank", "/ask", "/read", "/configs", "/health"}
     assert "HTTPValidationError" not in api["components"]["schemas"]
 
 

@@ -25,7 +25,8 @@ def turkish() -> spacy_arsum.LanguageData:
         name="Turkish",
         stop_words=frozenset(_word_list("stop_words")),
         abbreviations=frozenset(_word_list("abbreviations")),
-        word_lists={name: _word_list(name) for name in WORD_LISTS},
+        word_lists={name: _word_list(name) for name in WORD_LISTS}
+        | spacy_arsum.read_lists(__name__, "data/questions.toml"),
         lower=lower,
     )
 

@@ -68,7 +68,7 @@ def evaluate(
     ratio: o.Ratio = None,
     encoding: o.Encoding = None,
 ) -> None:
-    """Score summaries and keyphrases against labelled documents, beside Lead."""
+    """Score summaries, keyphrases and answers against labelled documents, beside Lead or BM25."""
     from spacy_arsum import evaluation, training
     from spacy_arsum.cli.progress import progress_bar
     from spacy_arsum.config.registry import register_files

@@ -5,6 +5,7 @@ from spacy_arsum.lang.ar.morphology import Analyser, KhojaStemmer, LightStemmer
 from spacy_arsum.lang.ar.spelling import ArabicNormalizer, clean
 from spacy_arsum.lang.ar.stop_words import CONJUNCTIONS, arabic_list, stop_words
 from spacy_arsum.lang.data import LanguageData
+from spacy_arsum.lang.wordlists import read_lists
 
 WORD_LISTS = (
     "accusatives",
@@ -40,7 +41,8 @@ def arabic() -> LanguageData:
         script="ARABIC",
         stop_words=stop_words(),
         abbreviations=frozenset(arabic_list("abbreviations")),
-        word_lists={name: arabic_list(name.replace("_", "-")) for name in WORD_LISTS},
+        word_lists={name: arabic_list(name.replace("_", "-")) for name in WORD_LISTS}
+        | read_lists("spacy_arsum.lang.ar", "data/questions.toml"),
         conjunctions=CONJUNCTIONS,
         clean=clean,
     )

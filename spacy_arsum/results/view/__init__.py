@@ -24,21 +24,20 @@ class _Row(NamedTuple):
 
 def fragment(result: Result) -> str:
     """One result as an element that can stand in another page, such as a notebook."""
-    return _template().render(sections=[_section(result, None)], whole=False)
+    return template("view.html").render(sections=[_section(result, None)], whole=False)
 
 
 def page(results: Sequence[tuple[Id | None, Result]]) -> str:
     """A page that needs no other file."""
     sections = [_section(result, document_id) for document_id, result in results]
-    return _template().render(sections=sections, whole=True)
+    return template("view.html").render(sections=sections, whole=True)
 
 
 @cache
-def _template() -> jinja2.Template:
+def template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     source, columns = (
-        (files(__name__) / name).read_text(encoding="utf-8")
-        for name in ("view.html", "columns.toml")
+        (files(__name__) / one).read_text(encoding="utf-8") for one in (name, "columns.toml")
     )
     return environment.from_string(source, globals={"definitions": tomllib.loads(columns)})
 
@@ -50,17 +49,21 @@ def _section(result: Result, document_id: Id | None) -> dict[str, object]:
         _Row(
             sentence=one,
             shade=(one.score - least) / span,
-            pieces=list(_pieces(one)),
+            pieces=list(pieces(one)),
             parts=one.contributions or one.features or {},
         )
         for one in result.sentences
     ]
-    classes = Counter(map(unicodedata.bidirectional, result.summary[:1000]))
-    direction = "rtl" if 3 * (classes["AL"] + classes["R"]) > classes["L"] else "ltr"
+    direction = direction_of(result.summary)
     return {"id": document_id, "result": result, "rows": rows, "direction": direction}
 
 
-def _pieces(sentence: Sentence) -> Iterator[tuple[str, bool]]:
+def direction_of(text: str) -> str:
+    classes = Counter(map(unicodedata.bidirectional, text[:1000]))
+    return "rtl" if 3 * (classes["AL"] + classes["R"]) > classes["L"] else "ltr"
+
+
+def pieces(sentence: Sentence) -> Iterator[tuple[str, bool]]:
     at = 0
     for start, end in sentence.marks or ():
         start, end = max(start - sentence.start, at), end - sentence.start

@@ -1,0 +1,64 @@
+"""`arsum ask`."""
+
+from typing import Annotated
+
+import typer
+
+from spacy_arsum.cli import options as o
+from spacy_arsum.documents import ReadOptions
+
+ANSWER_ID = "answer"
+
+
+def ask(
+    question: Annotated[str, typer.Argument(help="A question, or some words to look for.")],
+    files: o.Files,
+    config: o.ConfigName = "ar",
+    sentences: o.Sentences = None,
+    words: o.WordCount = None,
+    chars: o.Chars = None,
+    output: o.Output = o.Format.TEXT,
+    settings: o.Settings = None,
+    code: o.Code = None,
+    encoding: o.Encoding = None,
+    text_field: o.TextField = None,
+    id_field: o.IdField = None,
+    title_field: o.TitleField = None,
+) -> int:
+    """Print the passages that answer, each with its file, page and section; 100 words at most."""
+    from spacy_arsum.results.limits import Limit
+
+    Limit.among(sentences=sentences, words=words, chars=chars)
+    from spacy_arsum.api import load
+    from spacy_arsum.cli import inputs
+    from spacy_arsum.cli.output import complain, say, say_json
+    from spacy_arsum.cli.printer import Printer
+    from spacy_arsum.config.registry import register_files
+    from spacy_arsum.index import Index, check_question
+    from spacy_arsum.pipeline.runner import StrictRunner
+    from spacy_arsum.results.view import answers
+
+    check_question(question)
+    register_files(code)
+    runner = StrictRunner(load(config, overrides=o.overrides(settings)), ranks=False)
+    reading = ReadOptions(
+        encoding=encoding, text_field=text_field, id_field=id_field, title_field=title_field
+    )
+    printer = Printer(output, str)
+    index = Index._of(runner, inputs.documents(files, reading, None), printer.fail)
+    if (status := printer.finish()) and not len(index):
+        return status
+    answer = index.ask(question, sentences=sentences, words=words, chars=chars)
+    if answer.warning:
+        complain(answer.warning)
+    if output == o.Format.JSON:
+        say_json(answer.record(ANSWER_ID))
+    elif output == o.Format.HTML:
+        say(answers.page(question, answer))
+    elif answer.sentences:
+        say(answers.as_text(answer))
+    return status
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(ask)

@@ -1,0 +1,89 @@
+"""Asks each document its questions, and scores the answers beside BM25's."""
+
+from collections.abc import Iterator, Sequence
+
+from spacy.language import Language
+
+from spacy_arsum.config.parts import Part
+from spacy_arsum.errors import InputError
+from spacy_arsum.evaluation.scoring import Scored
+from spacy_arsum.evaluation.tables import Table
+from spacy_arsum.index import Index, ranker_of
+from spacy_arsum.protocols import Question, Trainable
+from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.result import Result
+from spacy_arsum.training import LabelledDocument
+from spacy_arsum.training.corpus import Advance
+from spacy_arsum.training.questions import lessons_of
+
+BM25 = "BM25"
+BUDGET = Limit("words", 50)
+LETTERS_OF_A_SECTION = 30
+"""Where the answer is a whole section, so many of its letters are enough."""
+
+
+def is_answered(text: str, question: Question, answer: Result) -> bool:
+    spans = [range(one.start, one.end) for one in answer.sentences]
+    letters = [at for at in range(question.start, question.end) if text[at].isalnum()]
+    held = sum(any(at in span for span in spans) for at in letters)
+    return held >= (min(LETTERS_OF_A_SECTION, len(letters)) if question.within else len(letters))
+
+
+class QuestionSheets:
+    """A table for each question set, with a row's item for each question."""
+
+    def __init__(
+        self, documents: Sequence[LabelledDocument], folds: Sequence[int] | None, limit: Limit
+    ) -> None:
+        asked = [place for place, one in enumerate(documents) if one.questions]
+        self.documents = [documents[place] for place in asked]
+        self._folds, self._limit = folds and [folds[place] for place in asked], limit
+        self._baselines: list[tuple[str, list[list[Scored]]]] = []
+        self.tables = list(self._empty_tables())
+
+    def add(self, system: str, nlp: Language, advance: Advance) -> bool:
+        """Score a pipeline, which spoils it, and tell whether it had weights from elsewhere."""
+        stage = ranker_of(nlp)
+        learns = isinstance(stage.scorer.strategy, Trainable)
+        rows: list[list[Scored]] = [[]] * len(self.documents)
+        folds = self._folds if learns and self._folds else [None] * len(rows)
+        lessons = lessons_of(nlp, self.documents) if learns and self._folds else []
+        for fold in dict.fromkeys(folds):
+            others = [one for one, its in zip(lessons, folds, strict=False) if its != fold]
+            if lessons and not stage.fit_scorer(others):
+                raise InputError("too few documents have questions to fit the scorer in every fold")
+            for place in (place for place, its in enumerate(folds) if its == fold):
+                rows[place] = self._scored(nlp, self.documents[place])
+                advance()
+        stage.scorer = Part("scorers", "arsum.bm25.v1", {})
+        baseline = [self._scored(nlp, document) for document in self.documents]
+        # Systems that split or stem in other ways each get a BM25 of their own.
+        name = next((name for name, other in self._baselines if other == baseline), None)
+        if name is None:
+            name = f"{BM25} for {system}" if self._baselines else BM25
+            self._baselines.append((name, baseline))
+        for table in self.tables:
+            places = [i for i, one in enumerate(self.documents) if one.source == table.source]
+            for row, scores in ((system, rows), (name, baseline)):
+                table.rows[row] = [scored for place in places for scored in scores[place]]
+            table.baselines[system] = name
+        return learns and not lessons
+
+    def _scored(self, nlp: Language, document: LabelledDocument) -> list[Scored]:
+        index, scores = Index([document], nlp), []
+        for question in document.questions:
+            answer = index._within(question.text, self._limit)
+            answered = float(is_answered(document.text, question, answer))
+            scores.append(Scored({"words": len(answer.summary.split()), "answered": answered}))
+        return scores
+
+    def _empty_tables(self) -> Iterator[Table]:
+        for source in dict.fromkeys(one.source for one in self.documents):
+            asked = [
+                (f"{one.id}:{number}", one.category)
+                for one in self.documents
+                if one.source == source
+                for number in range(len(one.questions))
+            ]
+            ids, categories = zip(*asked, strict=True)
+            yield Table(source=source, references="questions", ids=ids, categories=categories)

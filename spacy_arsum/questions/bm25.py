@@ -1,0 +1,40 @@
+"""The baseline that evaluation always shows."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from spacy_arsum import Article, Form, Matches, Search, Words
+from spacy_arsum.questions.evidence import K1, rarity, saturated
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bm25:
+    """Okapi BM25 of each sentence without its stop words, as a share of the most it could be."""
+
+    form: Form = "stem"
+
+    def __call__(self, articles: Iterable[Article]) -> Search:
+        keys, sentences, count = [], [], 0
+        for article in articles:
+            is_content = ~article.words.is_stop
+            keys.append(article.words.keys(self.form)[is_content])
+            sentences.append(article.sentence_of[is_content] + count)
+            count += len(article)
+        terms, rows = np.unique(np.concatenate(keys), return_inverse=True)
+        columns = np.concatenate(sentences)
+        matrix = csr_array((np.ones(len(rows)), (rows, columns)), (len(terms), count))
+        lengths = np.bincount(columns, minlength=count) * count / max(len(columns), 1)
+        matrix.data = saturated(matrix.data, lengths[matrix.indices])
+        weights = rarity(np.diff(matrix.indptr).astype(float), count)
+
+        def search(question: Words) -> Matches:
+            asked = np.unique(question.keys(self.form)[~question.is_stop])
+            if not len(found := np.isin(terms, asked).nonzero()[0]):
+                return Matches(np.zeros(count))
+            most = weights[found].sum() + (len(asked) - len(found)) * rarity(np.zeros(1), count)
+            return Matches(weights[found] @ matrix[found] / (most * (K1 + 1)))
+
+        return search

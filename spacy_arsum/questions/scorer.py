@@ -1,0 +1,82 @@
+"""The default scorer: one linear model for which sentence answers, one for whether any does."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from scipy.special import expit
+
+from spacy_arsum import Arrays, Article, ConfigError, Lesson, Matches, Scores, Search, Words
+from spacy_arsum.config import weights
+from spacy_arsum.questions.collection import Collection
+from spacy_arsum.questions.evidence import Evidence, gather
+from spacy_arsum.questions.hits import read_question
+
+SHIPPED = "spacy_arsum:models/questions.npz"
+TEMPERATURE = 2.0
+"""A sentence's match is the best one's, times this root of the odds between them."""
+
+
+@dataclass(kw_only=True)
+class TrainedScorer:
+    """Weighs matching words in a sentence, its neighbours, its paragraph and its headings.
+
+    The settings are log odds that the training sets cannot teach: for a heading that holds the
+    whole question, for a list's opener that does, and for the numbered part that it names.
+    """
+
+    heading: float = 2.0
+    opener: float = 2.5
+    number: float = 12.0
+
+    def __post_init__(self) -> None:
+        self._models: tuple[dict[str, float], dict[str, float]] | None = None
+
+    def __call__(self, articles: Iterable[Article]) -> Search:
+        if self._models is None:
+            self.load(weights.read(SHIPPED)["scorer"])
+        return partial(self._search, Collection(articles))
+
+    def fit(self, lessons: Sequence[Lesson]) -> Arrays | None:
+        from spacy_arsum.questions.fitting import fit
+
+        return fit(lessons)
+
+    def load(self, arrays: Arrays) -> None:
+        which, whether = (
+            dict(zip(arrays[f"{model}_features"].tolist(), arrays[model].tolist(), strict=True))
+            for model in ("which", "whether")
+        )
+        self._models = which, whether
+
+    def _search(self, collection: Collection, question: Words) -> Matches:
+        evidence = gather(read_question(question, collection), collection)
+        if evidence is None:
+            return Matches(np.zeros(len(collection)))
+        match = self._match(evidence)
+        # An exception must not be read without its rule, so the rule comes first.
+        for index in (collection.is_exception & ~collection.opens_document).nonzero()[0][::-1]:
+            if match[index - 1] and match[index] > match[index - 1]:
+                match[index - 1] = match[index]
+        return Matches(match, evidence.marks)
+
+    def _match(self, evidence: Evidence) -> Scores:
+        assert self._models
+        which, whether = self._models
+        set_weights = {"heading": self.heading, "opener": self.opener, "number": self.number}
+        odds = _weighed(evidence.features, which) + _weighed(evidence.structure, set_weights)
+        best = odds.argmax()
+        answered = _weighed({**evidence.overall, "bias": np.ones(len(odds))}, whether)[best]
+        answered += self.number * evidence.structure["number"][best]
+        measured = expit(answered) * np.exp((odds - odds[best]) / TEMPERATURE)
+        # What the shortlist left out follows it, in the rough order.
+        match = evidence.rough * (measured.min() / evidence.rough[evidence.rows].min())
+        match[evidence.rows] = measured
+        return np.asarray(match)
+
+
+def _weighed(features: Mapping[str, Scores], model: Mapping[str, float]) -> Scores:
+    if unknown := model.keys() - features.keys():
+        raise ConfigError(f"the scorer's weights are for an unknown feature, {min(unknown)!r}")
+    return np.asarray(np.array([*model.values()]) @ np.array([features[name] for name in model]))
