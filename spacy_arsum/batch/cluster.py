@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 from uuid import uuid4
 
-from spacy_arsum.batch.pool import T, WorkerDied
 from spacy_arsum.errors import ArsumError, ConfigError, one_line
+from spacy_arsum.workers.pool import T, WorkerDied
 
 try:
     from distributed import Client, KilledWorker

@@ -10,18 +10,18 @@ from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
-from spacy_arsum.batch.chunks import encoded_in_order
 from spacy_arsum.batch.fingerprints import fingerprint_of
 from spacy_arsum.batch.formats import Csv, fields_of, format_of, is_parquet, output_names
 from spacy_arsum.batch.manifest import Manifest, manifest_path
 from spacy_arsum.batch.output import IfExists, Output, Tally, check_output, is_stream
-from spacy_arsum.batch.pool import Pool
 from spacy_arsum.batch.spec import JobSpec
-from spacy_arsum.batch.worker import summarize_chunk
+from spacy_arsum.batch.worker import encoded_failure, summarize_chunk
 from spacy_arsum.documents import Entry, Failure, ReadOptions
 from spacy_arsum.errors import ConfigError, InputError, one_line, unknown
 from spacy_arsum.readers.files import SPOOL_SUFFIX, STANDARD_INPUT, files_under, scan
 from spacy_arsum.readers.parquet import column_types
+from spacy_arsum.workers.chunks import in_order
+from spacy_arsum.workers.pool import Pool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,7 +89,7 @@ class Job:
             if is_parquet(self.target):  # An old one must not stand beside the new manifest.
                 self.target.unlink(missing_ok=True)
             watch(output.tally)
-            for encoded in encoded_in_order(entries, work, pool, form):
+            for encoded in in_order(entries, work, pool, partial(encoded_failure, form)):
                 output.append(encoded)
                 watch(output.tally)
             if is_parquet(self.target):

@@ -1,16 +1,19 @@
 """What a worker does with a chunk of documents."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from spacy_arsum.batch.formats import Encoded, Format
 from spacy_arsum.batch.spec import JobSpec
-from spacy_arsum.documents import Entry, parsed
+from spacy_arsum.documents import Entry, Failure, parsed
 from spacy_arsum.errors import ConfigError
 
 if TYPE_CHECKING:
     from spacy.language import Language
+
+    from spacy_arsum.pipeline.runner import Runner
 
 # A Dask worker may have several threads, and a pipeline is not thread-safe.
 _lock = threading.Lock()
@@ -20,11 +23,22 @@ _loaded: dict[str, "Language"] = {}
 def summarize_chunk(
     spec: JobSpec, fingerprint: str, output: Format, entries: Sequence[Entry]
 ) -> Encoded:
+    documents = [parsed(entry) for entry in entries]
+    with kept_runner(spec, fingerprint) as runner:
+        records = list(runner.records(documents))
+    return Encoded.of(map(output.completed, records, documents), output)
+
+
+def encoded_failure(output: Format, failure: Failure, entry: Entry) -> Encoded:
+    return Encoded.of([output.completed(failure.record(), entry)], output)
+
+
+@contextmanager
+def kept_runner(spec: JobSpec, fingerprint: str) -> Iterator["Runner"]:
     """The worker keeps its pipeline from one chunk to the next."""
     from spacy_arsum.api import load
     from spacy_arsum.pipeline.runner import StrictRunner
 
-    documents = [parsed(entry) for entry in entries]
     with _lock:
         if fingerprint not in _loaded:
             if spec.fingerprint() != fingerprint:
@@ -33,6 +47,4 @@ def summarize_chunk(
                 )
             _loaded.clear()
             _loaded[fingerprint] = load(spec.config, overrides=spec.overrides)
-        runner = StrictRunner(_loaded[fingerprint], spec.limit, spec.query, spec.explain)
-        records = list(runner.records(documents))
-    return Encoded.of(map(output.completed, records, documents), output)
+        yield StrictRunner(_loaded[fingerprint], spec.limit, spec.query, spec.explain)

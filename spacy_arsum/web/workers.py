@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from spacy_arsum.batch.pool import T
-from spacy_arsum.batch.processes import ProcessPool
 from spacy_arsum.errors import ArsumError
 from spacy_arsum.web import tasks
 from spacy_arsum.web.served import PipelineInfo, ServedPipelines
+from spacy_arsum.workers.pool import T
+from spacy_arsum.workers.processes import ProcessPool
 
 LONG = 20_000
 """Characters. Longer jobs leave one worker to the short ones."""

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from spacy_arsum.batch.chunks import KILLED_ITS_WORKER
+from spacy_arsum.workers.chunks import KILLED_ITS_WORKER
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")

@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from spacy_arsum.batch import processes
-from spacy_arsum.batch.chunks import KILLED_ITS_WORKER
 from spacy_arsum.batch.manifest import manifest_path
+from spacy_arsum.workers.chunks import KILLED_ITS_WORKER
 
 
 def records(path):

@@ -14,7 +14,7 @@ from spacy_arsum.errors import ArsumError, ConfigError
 
 if TYPE_CHECKING:
     from spacy_arsum.batch.job import Job
-    from spacy_arsum.batch.pool import Pool
+    from spacy_arsum.workers.pool import Pool
 
 _INTERRUPTED = 130
 _RESUME_ADVICE = "run the same command with --resume to go on"
@@ -99,7 +99,7 @@ def _pool(workers: int | None, scheduler: str | None) -> "Pool":
         from spacy_arsum.batch.cluster import ClusterPool
 
         return ClusterPool(scheduler, notify=complain)
-    from spacy_arsum.batch.processes import ProcessPool
+    from spacy_arsum.workers.processes import ProcessPool
 
     return ProcessPool(workers or 1)
 

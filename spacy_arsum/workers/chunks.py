@@ -1,13 +1,12 @@
-"""Sends entries to a pool in chunks, and yields their records in input order."""
+"""Sends entries to a pool in chunks, and yields what becomes of them in input order."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from spacy_arsum.batch.formats import Encoded, Format
-from spacy_arsum.batch.pool import Pool, WorkerDied
 from spacy_arsum.documents import Document, Entry, Failure, Unparsed
+from spacy_arsum.workers.pool import Pool, T, WorkerDied
 
 CHUNK_ENTRIES = 64
 CHUNK_CHARACTERS = 200_000
@@ -15,13 +14,19 @@ CHUNKS_PER_WORKER = 4
 KILLED_ITS_WORKER = "this document made its worker die each time; it may need more memory"
 
 
-def encoded_in_order(
-    entries: Iterable[Entry], work: Callable[[Sequence[Entry]], Encoded], pool: Pool, output: Format
-) -> Iterator[Encoded]:
-    """Only a few chunks for each worker are in flight, so memory does not grow with the input."""
-    in_flight: deque[tuple[list[Entry], Callable[[], Encoded]]] = deque()
+def in_order(
+    entries: Iterable[Entry],
+    work: Callable[[Sequence[Entry]], T],
+    pool: Pool,
+    failed: Callable[[Failure, Entry], T],
+) -> Iterator[T]:
+    """Only a few chunks for each worker are in flight, so memory does not grow with the input.
 
-    def collect_oldest() -> Iterator[Encoded]:
+    `failed` stands in for `work` on an entry that kills its worker.
+    """
+    in_flight: deque[tuple[list[Entry], Callable[[], T]]] = deque()
+
+    def collect_oldest() -> Iterator[T]:
         chunk, result = in_flight.popleft()
         try:
             yield result()
@@ -32,14 +37,13 @@ def encoded_in_order(
                     other()
             yield from map(retry_alone, chunk)
 
-    def retry_alone(entry: Entry) -> Encoded:
+    def retry_alone(entry: Entry) -> T:
         try:
             return pool.submit(partial(work, [entry]))()
         except WorkerDied:
             # If an empty chunk also kills a worker, no document is at fault: this raises.
             pool.submit(partial(work, []))()
-            record = Failure(id=entry.id, error=KILLED_ITS_WORKER).record()
-            return Encoded.of([output.completed(record, entry)], output)
+            return failed(Failure(id=entry.id, error=KILLED_ITS_WORKER), entry)
 
     for chunk in _chunks(entries):
         in_flight.append((chunk, pool.submit(partial(work, chunk))))

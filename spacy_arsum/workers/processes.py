@@ -15,9 +15,9 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any
 
-from spacy_arsum.batch.pool import T, WorkerDied
 from spacy_arsum.errors import ArsumError, one_line
 from spacy_arsum.workers.garbage import collect_rarely
+from spacy_arsum.workers.pool import T, WorkerDied
 
 ATTEMPTS = 3
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
