@@ -39,6 +39,7 @@ nav:
       - configs.md
       - files.md
       - batch.md
+      - digest.md
       - service.md
       - wikipedia.md
   - Methods:

@@ -13,7 +13,16 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import repeat
 from pathlib import Path
 
-from benchmarks.result_sections import defaults, elbarougy, kpas, naji, news, overview, qaroush
+from benchmarks.result_sections import (
+    defaults,
+    elbarougy,
+    kpas,
+    naji,
+    news,
+    overview,
+    qaroush,
+    stories,
+)
 from benchmarks.result_sections.markdown import wrapped
 
 PAGE = Path(__file__).parent.parent / "docs" / "results.md"
@@ -30,6 +39,7 @@ SECTIONS = (
     kpas.heuristics,
     kpas.keyphrases,
     defaults.turkish,
+    stories.stories,
 )
 
 

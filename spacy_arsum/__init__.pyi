@@ -15,6 +15,7 @@ from .analysis.similarity import unit_rows as unit_rows
 from .analysis.terms import Terms as Terms
 from .analysis.words import Form as Form
 from .analysis.words import Words as Words
+from .api import digest as digest
 from .api import load as load
 from .api import summarize as summarize
 from .api import summarize_jointly as summarize_jointly
@@ -69,3 +70,5 @@ from .protocols import Vectors as Vectors
 from .results.result import Result as Result
 from .results.summary import Keyphrase as Keyphrase
 from .results.summary import Summary as Summary
+from .stories.story import Digest as Digest
+from .stories.story import Story as Story

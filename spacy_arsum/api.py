@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import repeat
 from pathlib import Path
 from typing import Any
+from warnings import warn
 
 import spacy
 from confection import Config, ConfigValidationError
@@ -18,9 +19,11 @@ from spacy_arsum.errors import ArsumError, ConfigError, InputError, one_line
 from spacy_arsum.pipeline.bundle import STAGES
 from spacy_arsum.pipeline.runner import Runner, without_failures
 from spacy_arsum.pipeline.stage import check_settings
-from spacy_arsum.results.joint import Source, join
+from spacy_arsum.results.joint import join
 from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.reports import Report
 from spacy_arsum.results.result import Result
+from spacy_arsum.stories.story import Digest
 
 
 def load(source: str | Path = "ar", *, overrides: Mapping[str, Any] | None = None) -> Language:
@@ -98,8 +101,33 @@ def summarize_jointly(
 ) -> Result:
     """One summary of several documents. A sentence's `source` is its document's id or index."""
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
-    sources = Runner(pipeline(config), query=query).map(Source.each, as_documents(documents))
+    finish = partial(Report.each, explain=explain)
+    sources = Runner(pipeline(config), query=query).map(finish, as_documents(documents))
     return join(list(without_failures(sources)), limit, explain)
+
+
+def digest(
+    items: Iterable[str | Document | Failure],
+    *,
+    titles: Iterable[str | None] | None = None,
+    sentences: int | None = None,
+    words: int | None = None,
+    chars: int | None = None,
+    config: str | Path | Language = "ar",
+) -> Digest:
+    """A feed's stories, the most widely carried first, by default in 50 words each.
+
+    Items that cannot be read raise a warning, and are in the list's `failures`.
+    """
+    from spacy_arsum.stories.feed import digest_of, within_limit  # scikit-learn is slow to load.
+
+    limit = Limit.among(sentences=sentences, words=words, chars=chars)
+    documents = within_limit(as_documents(items, titles))
+    stories = digest_of(Runner(pipeline(config)).map(Report.each, documents), limit)
+    if stories.failures:
+        first, count = stories.failures[0], len(stories.failures)
+        warn(f"{count:,} left out of the digest; item {first.id}: {first.error}", stacklevel=2)
+    return stories
 
 
 def as_document(item: str | Document, index: Id, title: str | None = None) -> Document:

@@ -17,17 +17,19 @@ DOCUMENTS = [
 def test_no_fact_comes_twice_and_each_sentence_names_its_source():
     result = summarize_jointly(DOCUMENTS, ratio=1)
     named = [(sentence.source, sentence.text) for sentence in result.sentences]
-    assert named == [("a", OPENED), ("a", BOOKS), ("b", RAIN)]
+    assert named == [("b", REWORDED), ("b", RAIN), ("a", BOOKS)]
     texts = {document.id: document.text for document in DOCUMENTS}
     assert all(texts[one.source][one.start : one.end] == one.text for one in result.sentences)
 
 
 def test_what_several_documents_say_comes_first():
     texts = [f"{BOOKS} {OPENED}", f"{RAIN} {REWORDED}", OPENED]
-    assert summarize_jointly(texts, sentences=2).summary in (
-        f"{BOOKS} {OPENED}",
-        f"{BOOKS} {REWORDED}",
-    )
+    assert summarize_jointly(texts, sentences=2).sentences[0].text == OPENED
+
+
+def test_the_opening_does_not_lean_on_an_unseen_sentence():
+    texts = [f"{RAIN} لذلك {OPENED}", f"{BOOKS} لكن {REWORDED}"]
+    assert summarize_jointly(texts, sentences=1).summary in (RAIN, BOOKS)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +71,7 @@ def test_the_command_names_sources_and_goes_on_past_a_bad_file(arsum, tmp_path):
     for path, document in zip(paths, DOCUMENTS, strict=False):
         path.write_text(document.text, encoding="utf-8")
     done = arsum("summarize", *paths, "--joint", "--ratio", 1)
-    assert done.stdout.splitlines()[-1] == f"{RAIN} [{paths[1]}]"
+    assert done.stdout.splitlines()[-1] == f"{BOOKS} [{paths[0]}]"
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     record = json.loads(arsum("summarize", *paths[:2], "--joint", "--format", "json").stdout)
-    assert record["sentences"][0]["source"] == str(paths[0])
+    assert record["sentences"][0]["source"] == str(paths[1])

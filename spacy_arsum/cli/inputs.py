@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice, tee
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from spacy_arsum.errors import InputError, one_line
 from spacy_arsum.pipeline.runner import Runner
 from spacy_arsum.readers import read
 from spacy_arsum.readers.ids import UniqueIds
-from spacy_arsum.results.joint import Source, join
+from spacy_arsum.results.joint import join
+from spacy_arsum.results.reports import Report
 
 JOINT_ID = "joint"
 
@@ -47,9 +49,9 @@ def print_each(inputs: Iterator[Document | Failure], runner: Runner, printer: Pr
 
 def print_joint(inputs: Iterator[Document | Failure], runner: Runner, printer: Printer) -> int:
     """Print one summary of all the documents that can be read, and return the exit status."""
-    sources = []
+    sources, finish = [], partial(Report.each, explain=runner.explain)
     named, read_ahead = tee(inputs)
-    for document, source in zip(named, runner.map(Source.each, read_ahead), strict=True):
+    for document, source in zip(named, runner.map(finish, read_ahead), strict=True):
         if isinstance(source, Failure):
             printer.fail(source)
         else:

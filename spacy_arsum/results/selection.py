@@ -85,15 +85,19 @@ def select(candidates: Sequence[Candidate], limit: Limit) -> dict[int, str]:
     return {place: candidates[place].text for place in places}
 
 
+def size_of(candidate: Candidate, limit: Limit) -> int:
+    """What a sentence takes of a limit in words or characters."""
+    if limit.unit == "chars":
+        return len(candidate.text) + 1
+    return max(candidate.words, len(candidate.text.split()))
+
+
 def _fitting(candidates: Sequence[Candidate], limit: Limit) -> list[int]:
     # One character parts each sentence from the next.
     room = limit.value + (limit.unit == "chars")
     places: list[int] = []
     for place, candidate in enumerate(candidates):
-        if limit.unit == "chars":
-            size = len(candidate.text) + 1
-        else:
-            size = max(candidate.words, len(candidate.text.split()))
+        size = size_of(candidate, limit)
         # A scrap far down the ranking would be taken only because nothing else fits.
         is_padding = 0 < len(places) < place and candidate.words < LEAST_FILLING_WORDS
         if size <= room and not is_padding:

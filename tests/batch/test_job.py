@@ -7,8 +7,8 @@ import signal
 import psutil
 import pytest
 
-from spacy_arsum.batch import processes
 from spacy_arsum.batch.manifest import manifest_path
+from spacy_arsum.workers import processes
 from spacy_arsum.workers.chunks import KILLED_ITS_WORKER
 
 

@@ -1,0 +1,31 @@
+"""Analyses a feed's articles for a digest, in worker processes or in this one."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain
+
+from spacy_arsum.batch.spec import JobSpec
+from spacy_arsum.batch.worker import kept_runner
+from spacy_arsum.documents import Entry, Failure, parsed
+from spacy_arsum.results.reports import Report
+from spacy_arsum.workers.chunks import in_order
+from spacy_arsum.workers.processes import ProcessPool
+
+
+def reports_of(entries: Sequence[Entry], spec: JobSpec, workers: int) -> Iterator[Report | Failure]:
+    fingerprint = spec.fingerprint()
+    if workers == 1:
+        with kept_runner(spec, fingerprint) as runner:
+            yield from runner.map(Report.each, map(parsed, entries))
+        return
+    work = partial(_analyse_chunk, spec, fingerprint)
+    with closing(ProcessPool(workers)) as pool:
+        yield from chain.from_iterable(in_order(entries, work, pool, lambda failure, _: [failure]))
+
+
+def _analyse_chunk(
+    spec: JobSpec, fingerprint: str, entries: Sequence[Entry]
+) -> list[Report | Failure]:
+    with kept_runner(spec, fingerprint) as runner:
+        return list(runner.map(Report.each, map(parsed, entries)))

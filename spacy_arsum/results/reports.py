@@ -1,0 +1,169 @@
+"""What a joint summary or a digest keeps of each document: arrays, cheap to hold and to send."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from spacy_arsum.analysis.article import Article, Item
+from spacy_arsum.analysis.batch import Batch
+from spacy_arsum.analysis.sections import sections_at
+from spacy_arsum.analysis.segments import MIX, Segments
+from spacy_arsum.documents import Document
+from spacy_arsum.protocols import Indices, Keys, Mask, Scores
+from spacy_arsum.ranking.readability import dependence
+from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.result import Result, Sentence
+
+USER = "a joint summary"
+OPEN_ENDINGS = [",", "\N{ARABIC COMMA}", ";", "\N{ARABIC SEMICOLON}", ":"]
+
+
+class Tag(NamedTuple):
+    """A keyphrase, with its lemmas and the sentences that hold it."""
+
+    text: str
+    lemmas: tuple[int, ...]
+    sentences: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """One analysed document."""
+
+    document: Document
+    limit: Limit
+    query_matched: bool | None
+    tags: list[Tag]
+    explained: list[Sentence] | None
+    headline: Keys
+    """The title's terms."""
+
+    wording: Keys
+    """Every word as it is spelled."""
+
+    # For each word that is no stop word.
+    terms: Keys
+    sentence_of: Indices
+    is_name: Mask
+    figures: Keys
+    """For a number, a key of it and the next term, such as "40 dead". Otherwise 0."""
+
+    # For each sentence.
+    offsets: Indices
+    lengths: Indices
+    fingerprints: Keys
+    ranks: Indices
+    is_offered: Mask
+    is_negated: Mask
+    leans: Mask
+    """Whether it needs the sentence before it."""
+    is_clean: Mask
+    """Whether it is prose that ends, with nothing of the page's stuck to it."""
+    sections: Sequence[Sequence[str]]
+    salience: Scores
+    query_bonus: Scores
+
+    @classmethod
+    def each(cls, batch: Batch, explain: bool = False) -> Iterator[Self]:
+        article = batch.article(USER)
+        words, title = article.words, article.title
+        kept = (~words.is_stop | words.is_number).nonzero()[0]
+        terms, sentences = words.keys(article.term)[kept], article.sentence_of[kept]
+        has_next = np.append(sentences[1:] == sentences[:-1], False)[: len(kept)]
+        figures = (terms * MIX + np.roll(terms, -1)) * (words.is_number[kept] & has_next)
+        is_name, places = words.tagged("PROPN")[kept], article.by_document.places[sentences]
+        titled = (~title.is_stop).nonzero()[0]
+        headlines = title.keys(article.term)[titled]
+        is_negated = article.count(article.find("negations")) > 0
+        leans = dependence(article) > 0 if len(article) else is_negated
+        is_clean = (article.roles == "prose") & ~np.isin(article.endings, OPEN_ENDINGS)
+        is_clean &= article.count(article.find("leftovers")) == 0
+        fingerprints = article.fingerprints if len(article) else terms
+        for item, single, span, own, heading in zip(
+            batch.items,
+            article.split(),
+            article.by_document.slices,
+            words.by_document.holding(kept).slices,
+            title.by_document.holding(titled).slices,
+            strict=True,
+        ):
+            ranking = item.state.required("arsum_ranker", USER)
+            bonus = ranking["contributions"].get("query", np.zeros(len(single)))
+            scores = ranking["scores"] - bonus
+            yield cls(
+                document=item.document,
+                limit=Limit(ranking["unit"], ranking["length"]),
+                query_matched=ranking["query_matched"],
+                tags=_tags(item, single),
+                explained=_explained(item) if explain else None,
+                headline=headlines[heading],
+                wording=single.words.keys("surface"),
+                terms=terms[own],
+                sentence_of=places[own],
+                is_name=is_name[own],
+                figures=figures[own],
+                offsets=ranking["offsets"],
+                lengths=article.lengths[span],
+                fingerprints=fingerprints[span],
+                ranks=ranking["ranks"],
+                is_offered=ranking["ranks"] <= ranking["selectable"],
+                is_negated=is_negated[span],
+                leans=leans[span],
+                is_clean=is_clean[span],
+                sections=sections_at(
+                    item.document.text, item.state, ranking["offsets"][:, 0].tolist()
+                ),
+                salience=(scores - scores.mean()) / (scores.std() or 1) if len(scores) else scores,
+                query_bonus=bonus / (np.ptp(scores) + 1) if len(scores) else bonus,
+            )
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.document.text[start:end] for start, end in self.offsets.tolist()]
+
+    def by_sentence(self, keys: Keys) -> list[frozenset[int]]:
+        """Each sentence's distinct keys other than 0, given one for each term."""
+        edges = Segments(np.arange(len(self) + 1)).holding(self.sentence_of).edges
+        values = keys.tolist()
+        return [frozenset(values[a:b]) - {0} for a, b in pairwise(edges.tolist())]
+
+    def without(self, sentences: Mask) -> Self:
+        """With these sentences out of its summary, terms and tags, unless nothing else is left."""
+        is_offered = self.is_offered & ~sentences
+        if not (sentences.any() and is_offered.any()):
+            return self
+        kept = ~sentences[self.sentence_of]
+        return replace(
+            self,
+            is_offered=is_offered,
+            tags=[tag for tag in self.tags if not all(sentences[i] for i in tag.sentences)],
+            terms=self.terms[kept],
+            sentence_of=self.sentence_of[kept],
+            is_name=self.is_name[kept],
+            figures=self.figures[kept],
+        )
+
+
+def _explained(item: Item) -> list[Sentence]:
+    return Result.from_state(item.document, item.state, explain=True).sentences
+
+
+def _tags(item: Item, article: Article) -> list[Tag]:
+    entry = item.state.latest("arsum_keyphrases")
+    if not entry or not entry["texts"]:
+        return []
+    lemmas = article.words.keys("lemma")
+    return [
+        Tag(
+            text,
+            tuple(lemmas[starts[0] : starts[0] + length].tolist()),
+            tuple(article.sentence_of[starts].tolist()),
+        )
+        for text, (_, length, starts) in zip(entry["texts"], article.keyphrases, strict=True)
+    ]

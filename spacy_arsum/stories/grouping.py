@@ -1,0 +1,89 @@
+"""Average-link clustering on a sparse graph of near neighbours.
+
+The mean cosine between two groups is the dot product of their mean vectors. Groups that are each
+other's nearest can all merge in one round, and a pair below the threshold never needs another look.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+from scipy.sparse.csgraph import connected_components
+
+from spacy_arsum.protocols import Indices, Scores, Vectors
+from spacy_arsum.stories.vectors import strongest
+
+SAME_STORY = {10: 0.17, 200: 0.3}
+"""The least mean cosine, by the number of articles. A small feed has fewer chance likenesses."""
+SAME_ARTICLE = 0.85
+SEARCH_TERMS = 25
+MOST_HOLDERS = 200
+NEIGHBOURS = 12
+"""Neighbours are found by each report's strongest terms, among each term's strongest holders."""
+_BLOCK = 2_000
+
+
+def neighbours(vectors: Vectors) -> Indices:
+    """Pairs of rows that may be alike, as two rows of indexes."""
+    short = strongest(vectors, SEARCH_TERMS)
+    holders = strongest(csr_array(short.T), MOST_HOLDERS)
+    blocks = range(0, short.shape[0], _BLOCK)
+    found = vstack([strongest(short[at : at + _BLOCK] @ holders, NEIGHBOURS) for at in blocks])
+    return _distinct(np.array(found.nonzero()))
+
+
+def copies(vectors: Vectors, pairs: Indices, texts: Sequence[str]) -> Indices:
+    """A label for each row, the same for exact and near copies."""
+    firsts: dict[str, int] = {}
+    exact = np.array([(firsts.setdefault(text, i), i) for i, text in enumerate(texts)]).T
+    near = pairs[:, _dots(vectors, pairs) >= SAME_ARTICLE]
+    return _components(np.hstack((exact, near)), len(texts))
+
+
+def typicality(vectors: Vectors, labels: Indices) -> Scores:
+    """Each row's mean cosine with the rows of its group."""
+    means = _summed(vectors, labels, 1 / np.bincount(labels)[labels])
+    pairs = np.array((np.arange(len(labels)), len(labels) + labels))
+    return _dots(csr_array(vstack((vectors, means))), pairs)
+
+
+def average_link(
+    vectors: Vectors, pairs: Indices, labels: Indices, threshold: float | None = None
+) -> Indices:
+    """Merges labelled groups, each counting as one, while their mean cosine reaches a threshold."""
+    means = _summed(vectors, labels, 1 / np.bincount(labels)[labels])
+    sizes, pairs = np.ones(means.shape[0]), _distinct(labels[pairs])
+    if threshold is None:
+        counts, cosines = np.array([*SAME_STORY.items()]).T
+        threshold = float(np.interp(np.log(len(sizes)), np.log(counts), cosines))
+    while True:
+        cosines = _dots(means, pairs)
+        order = np.argsort(-cosines, kind="stable")[: np.count_nonzero(cosines >= threshold)]
+        pairs, places = pairs[:, order], np.arange(len(order))
+        if not len(order):
+            return labels
+        nearest = np.full(len(sizes), len(order))
+        np.minimum.at(nearest, pairs.ravel(), np.tile(places, 2))
+        merged = _components(pairs[:, (nearest[pairs] == places).all(axis=0)], len(sizes))
+        totals = np.bincount(merged, sizes)
+        means, sizes = _summed(means, merged, sizes / totals[merged]), totals
+        labels, pairs = merged[labels], _distinct(merged[pairs])
+
+
+def _summed(vectors: Vectors, labels: Indices, weights: Scores) -> Vectors:
+    return csr_array(csr_array((weights, (labels, np.arange(len(labels))))) @ vectors)
+
+
+def _dots(vectors: Vectors, pairs: Indices) -> Scores:
+    blocks = np.array_split(pairs, pairs.shape[1] // _BLOCK + 1, axis=1)
+    return np.concatenate([vectors[a].multiply(vectors[b]).sum(axis=1) for a, b in blocks])
+
+
+def _distinct(pairs: Indices) -> Indices:
+    low, high = np.sort(pairs[:, pairs[0] != pairs[1]], axis=0).astype(np.int64)
+    return np.array(np.divmod(np.unique(low << 32 | high), 1 << 32))
+
+
+def _components(pairs: Indices, count: int) -> Indices:
+    graph = csr_array((np.ones(pairs.shape[1]), (pairs[0], pairs[1])), shape=(count, count))
+    return np.asarray(connected_components(graph, directed=False)[1], dtype=np.intp)
