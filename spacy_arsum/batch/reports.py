@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import chain
 
 from spacy_arsum.batch.spec import JobSpec
 from spacy_arsum.batch.worker import kept_runner
@@ -21,7 +20,12 @@ def reports_of(entries: Sequence[Entry], spec: JobSpec, workers: int) -> Iterato
         return
     work = partial(_analyse_chunk, spec, fingerprint)
     with closing(ProcessPool(workers)) as pool:
-        yield from chain.from_iterable(in_order(entries, work, pool, lambda failure, _: [failure]))
+        for chunk in in_order(entries, work, pool, _failed):
+            yield from chunk
+
+
+def _failed(failure: Failure, entry: Entry) -> list[Report | Failure]:
+    return [failure]
 
 
 def _analyse_chunk(

@@ -9,12 +9,13 @@ from spacy_arsum.protocols import Indices, Keys, Scores
 from spacy_arsum.results.reports import Report
 
 WEIGHTS = {
-    "base": 0.03,
-    "agreement": 0.08,
-    "headlines": 0.15,
-    "leads": 0.45,
-    "openings": 0.28,
-    "salience": 0.005,
+    "base": 0.042,
+    "agreement": 0.095,
+    "headlines": 0.103,
+    "leads": 0.464,
+    "openings": 0.265,
+    "position": -0.123,
+    "salience": 0.004,
 }
 """Ridge regression on the share of a sentence's words that an editor's summary has.
 
@@ -53,6 +54,8 @@ def features(reports: Sequence[Report]) -> dict[str, Scores]:
         "headlines": per_word(*terms, headlines),
         "leads": per_word(*words, [own[:LEAD_WORDS] for own in prose]),
         "openings": per_word(*words, [own[: 2 * LEAD_WORDS] for own in prose]),
+        # Its weight is negative: a lead is always among its own supporters.
+        "position": np.concatenate([1 / (1 + r.is_offered.cumsum().clip(1)) for r in reports]),
         "salience": salience,
     }
 

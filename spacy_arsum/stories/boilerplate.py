@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array
+from sklearn.utils.extmath import row_norms
 
 from spacy_arsum.analysis.segments import Segments
 from spacy_arsum.results.reports import Report
@@ -38,7 +39,8 @@ def without_boilerplate(reports: Sequence[Report]) -> list[Report]:
     own = vectors_of(reports, [~is_repeated[kinds[span]] for span in sentences.slices])
     # A copy has next to nothing of its own, and says nothing either way.
     holders = csr_array(holders[is_repeated].multiply(np.diff(own.indptr) >= LEAST_OWN_TERMS))
-    counts, lengths = holders.sum(axis=1), (holders @ own).power(2).sum(axis=1)
+    counts = holders @ np.ones(len(reports))
+    lengths = row_norms(holders @ own, squared=True)
     # The squared length of a sum of n unit vectors is n, plus the cosines of all their pairs.
     is_boilerplate = np.zeros_like(is_repeated)
     is_boilerplate[is_repeated] = (counts > 1) & (

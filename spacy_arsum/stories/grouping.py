@@ -10,10 +10,10 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
-from spacy_arsum.protocols import Indices, Scores, Vectors
-from spacy_arsum.stories.vectors import strongest
+from spacy_arsum.protocols import Indices, Scores
+from spacy_arsum.stories.vectors import Sparse, strongest
 
-SAME_STORY = {10: 0.17, 200: 0.3}
+SAME_STORY = {10: 0.17, 500: 0.275, 2000: 0.3}
 """The least mean cosine, by the number of articles. A small feed has fewer chance likenesses."""
 SAME_ARTICLE = 0.85
 SEARCH_TERMS = 25
@@ -23,7 +23,7 @@ NEIGHBOURS = 12
 _BLOCK = 2_000
 
 
-def neighbours(vectors: Vectors) -> Indices:
+def neighbours(vectors: Sparse) -> Indices:
     """Pairs of rows that may be alike, as two rows of indexes."""
     short = strongest(vectors, SEARCH_TERMS)
     holders = strongest(csr_array(short.T), MOST_HOLDERS)
@@ -32,7 +32,7 @@ def neighbours(vectors: Vectors) -> Indices:
     return _distinct(np.array(found.nonzero()))
 
 
-def copies(vectors: Vectors, pairs: Indices, texts: Sequence[str]) -> Indices:
+def copies(vectors: Sparse, pairs: Indices, texts: Sequence[str]) -> Indices:
     """A label for each row, the same for exact and near copies."""
     firsts: dict[str, int] = {}
     exact = np.array([(firsts.setdefault(text, i), i) for i, text in enumerate(texts)]).T
@@ -40,7 +40,7 @@ def copies(vectors: Vectors, pairs: Indices, texts: Sequence[str]) -> Indices:
     return _components(np.hstack((exact, near)), len(texts))
 
 
-def typicality(vectors: Vectors, labels: Indices) -> Scores:
+def typicality(vectors: Sparse, labels: Indices) -> Scores:
     """Each row's mean cosine with the rows of its group."""
     means = _summed(vectors, labels, 1 / np.bincount(labels)[labels])
     pairs = np.array((np.arange(len(labels)), len(labels) + labels))
@@ -48,11 +48,12 @@ def typicality(vectors: Vectors, labels: Indices) -> Scores:
 
 
 def average_link(
-    vectors: Vectors, pairs: Indices, labels: Indices, threshold: float | None = None
+    vectors: Sparse, pairs: Indices, labels: Indices, threshold: float | None = None
 ) -> Indices:
     """Merges labelled groups, each counting as one, while their mean cosine reaches a threshold."""
     means = _summed(vectors, labels, 1 / np.bincount(labels)[labels])
-    sizes, pairs = np.ones(means.shape[0]), _distinct(labels[pairs])
+    sizes: Scores = np.ones(means.shape[0])
+    pairs = _distinct(labels[pairs])
     if threshold is None:
         counts, cosines = np.array([*SAME_STORY.items()]).T
         threshold = float(np.interp(np.log(len(sizes)), np.log(counts), cosines))
@@ -65,16 +66,16 @@ def average_link(
         nearest = np.full(len(sizes), len(order))
         np.minimum.at(nearest, pairs.ravel(), np.tile(places, 2))
         merged = _components(pairs[:, (nearest[pairs] == places).all(axis=0)], len(sizes))
-        totals = np.bincount(merged, sizes)
+        totals = np.bincount(merged, sizes).astype(float)
         means, sizes = _summed(means, merged, sizes / totals[merged]), totals
         labels, pairs = merged[labels], _distinct(merged[pairs])
 
 
-def _summed(vectors: Vectors, labels: Indices, weights: Scores) -> Vectors:
+def _summed(vectors: Sparse, labels: Indices, weights: Scores) -> Sparse:
     return csr_array(csr_array((weights, (labels, np.arange(len(labels))))) @ vectors)
 
 
-def _dots(vectors: Vectors, pairs: Indices) -> Scores:
+def _dots(vectors: Sparse, pairs: Indices) -> Scores:
     blocks = np.array_split(pairs, pairs.shape[1] // _BLOCK + 1, axis=1)
     return np.concatenate([vectors[a].multiply(vectors[b]).sum(axis=1) for a, b in blocks])
 

@@ -1,13 +1,16 @@
 """Reports as sparse TF-IDF vectors."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 
-from spacy_arsum.protocols import Keys, Mask, Scores, Vectors
+from spacy_arsum.protocols import Keys, Mask, Scores
 from spacy_arsum.results.reports import Report
+
+Sparse: TypeAlias = "csr_array[np.float64]"
 
 HEADLINE = 4.0
 LEAD = 3.0
@@ -19,7 +22,7 @@ UNSEEN_REPORTS = 200
 """Added to the number of reports, so that in a small feed a shared term is still a rare one."""
 
 
-def vectors_of(reports: Sequence[Report], kept: Sequence[Mask] | None = None) -> Vectors:
+def vectors_of(reports: Sequence[Report], kept: Sequence[Mask] | None = None) -> Sparse:
     """A row of length 1 for each report. `kept` tells, for each, the sentences to count."""
     masks = kept or [np.ones(len(report), dtype=bool) for report in reports]
     keys, counts = zip(*map(_counted, reports, masks), strict=True)
@@ -32,7 +35,7 @@ def vectors_of(reports: Sequence[Report], kept: Sequence[Mask] | None = None) ->
     return csr_array(normalize(matrix))
 
 
-def strongest(matrix: Vectors, most: int) -> Vectors:
+def strongest(matrix: Sparse, most: int) -> Sparse:
     """Only the largest values of each row."""
     rows = np.arange(matrix.shape[0]).repeat(np.diff(matrix.indptr))
     order = np.lexsort((-matrix.data, rows))
