@@ -80,6 +80,7 @@ class Report:
         is_negated = article.count(article.find("negations")) > 0
         leans = dependence(article) > 0 if len(article) else is_negated
         is_clean = (article.roles == "prose") & ~np.isin(article.endings, OPEN_ENDINGS)
+        is_clean &= ~np.char.isalnum(article.endings.astype(str))
         is_clean &= article.count(article.find("leftovers")) == 0
         fingerprints = article.fingerprints if len(article) else terms
         for item, single, span, own, heading in zip(

@@ -69,10 +69,11 @@ class Telling:
         ranked = sorted(candidates, key=lambda i: -self._scores[i])
         if self._reports[0].query_matched is not None:
             return ranked[:1]
-        leads = np.concatenate([report.is_offered.cumsum() == 1 for report in self._reports])
+        places = np.concatenate([report.is_offered.cumsum() for report in self._reports])
         alone = [i for i in ranked if not options[i].leans]
         clean = [i for i in alone if options[i].is_clean]
-        best = [i for i in clean if leads[i]] or clean[:1] or alone[:1] or ranked[:1]
+        leads, early = ([i for i in clean if places[i] <= last] for last in (1, 3))
+        best = leads or early or clean[:1] or alone[:1] or ranked[:1]
         # A lead that few reports share must not win by leaving room for the one that most do.
         return [i for i in best if self._scores[i] >= 0.8 * self._scores[best[0]]]
 
@@ -81,7 +82,7 @@ class Telling:
     ) -> tuple[float, list[int]]:
         """The worth and the order of the summary with this opening."""
         options, told = self._options, _Told()
-        waiting, enough, worth = set(candidates), room / 3, 0.0
+        waiting, enough, worth = set(candidates), room / 2, 0.0
 
         def gain(i: int) -> float:
             option = options[i]
@@ -99,8 +100,8 @@ class Telling:
                 heapq.heappush(heap, (-value, i))
                 continue
             waiting.remove(i)
-            if room < enough and value < WORD_COST:
-                break
+            if room < enough and (value < WORD_COST or not options[i].is_clean):
+                continue  # Spare room is not filled with a scrap.
             is_aside = self._is_aside[i] and options[i].report != options[opening].report
             if is_aside or told.has(options[i]):
                 continue

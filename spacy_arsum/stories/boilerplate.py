@@ -39,7 +39,7 @@ def without_boilerplate(reports: Sequence[Report]) -> list[Report]:
     own = vectors_of(reports, [~is_repeated[kinds[span]] for span in sentences.slices])
     # A copy has next to nothing of its own, and says nothing either way.
     holders = csr_array(holders[is_repeated].multiply(np.diff(own.indptr) >= LEAST_OWN_TERMS))
-    counts = holders @ np.ones(len(reports))
+    counts = np.asarray(holders @ np.ones(len(reports)))
     lengths = row_norms(holders @ own, squared=True)
     # The squared length of a sum of n unit vectors is n, plus the cosines of all their pairs.
     is_boilerplate = np.zeros_like(is_repeated)
