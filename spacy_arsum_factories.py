@@ -131,6 +131,7 @@ class StemmerSettings:
 class KeyphrasesSettings:
     extractor: Any = None
     count: int = 10
+    exclude: Any = ()
     model: str = ""
 
 

@@ -13,10 +13,12 @@ from spacy_arsum.training import train
 ROOT = Path(__file__).parent.parent
 CORE = ROOT / "spacy_arsum" / "models"
 TURKISH = ROOT / "plugins" / "turkish" / "spacy_arsum_turkish" / "models"
+ENGLISH = ROOT / "plugins" / "english" / "spacy_arsum_english"
 MODELS = [
     # The preset, its stage, the data sets, and the file.
-    ("ar", "arsum_keyphrases", "arabic", "logmani", CORE / "ar-keyphrases.npz"),
+    ("ar", "arsum_keyphrases", "arabic", "logmani alarabiya", CORE / "ar-keyphrases.npz"),
     ("ar", "arsum_ranker", "arabic", "easc xlsum aic wiki-lead", CORE / "ar-ranker.npz"),
+    ("en", "arsum_keyphrases", "english", "inspec", ENGLISH / "en-keyphrases.npz"),
     ("kpas", "arsum_keyphrases", "arabic", "logmani", CORE / "kpas.npz"),
     ("qaroush-ml", "arsum_ranker", "arabic", "easc", CORE / "qaroush-ml-khoja.npz"),
     ("tr", "arsum_ranker", "turkish", "news20 tes sadedegel wikipedia", TURKISH / "tr-ranker.npz"),

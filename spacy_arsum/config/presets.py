@@ -74,6 +74,8 @@ def _for_language(code: str) -> Config:
     stages["arsum_normalizer"]["normalizer"] = {"@arsum_normalizers": language.normalizer}
     stages["arsum_stemmer"]["stemmer"] = dict(language.stemmer)
     del stages["arsum_keyphrases"]["model"]  # These weights do lean on Arabic tags.
+    if language.keyphrase_model:
+        stages["arsum_keyphrases"]["model"] = language.keyphrase_model
     return config
 
 

@@ -39,27 +39,36 @@ def candidates(
     closes: Mask,
     max_length: int,
     documents: Segments | None = None,
+    bound: Mask | None = None,
+    longest_name: int = 0,
 ) -> Candidates:
-    """Every run whose first word `opens`, whose others `continues`, and whose last `closes`."""
-    size = len(keys)
-    # A row for each length, and a column for each word at which a run may end.
-    hashes = np.zeros((max_length, size), dtype=np.uint64)
-    runs = np.zeros((max_length, size), dtype=bool)
-    hashes[0], runs[0] = documents.local(keys) if documents else keys, opens
-    for row in range(1, max_length):
-        hashes[row, 1:] = hashes[row - 1, :-1] * MIX + keys[1:]
-        runs[row, 1:] = runs[row - 1, :-1] & continues[1:]
-    cells = (runs & closes).ravel().nonzero()[0]
-    cells = cells[hashes.take(cells).argsort()]
-    groups = Segments(run_starts(hashes.take(cells)).nonzero()[0])
-    rows = cells // size
-    # One number for a run's start and length; then one for its group's first run and itself.
-    places = (cells - rows * (size + 1)) * max_length + rows
+    """Every run whose first word `opens`, whose others `continues`, and whose last `closes`.
+
+    A run may have up to `longest_name` words if all but its first are `bound`.
+    """
+    most = max(max_length, longest_name)
+    goes_on = np.append(continues, False)
+    ends = opens.nonzero()[0]
+    hashes = (documents.local(keys) if documents else keys)[ends]
+    rows = []
+    for row in range(most):
+        if row:
+            kept = goes_on[ends + 1]
+            if row >= max_length and bound is not None:
+                kept &= bound.take(ends[:, None] + np.arange(2 - row, 2), mode="clip").all(axis=1)
+            ends = ends[kept] + 1
+            if not len(ends):
+                break
+            hashes = hashes[kept] * MIX + keys[ends]
+        closed = closes[ends]
+        # One number for a run's start and length; then one for its group's first run and itself.
+        rows.append((hashes[closed], (ends[closed] - row) * most + row))
+    hashes, places = map(np.concatenate, zip(*rows, strict=True))
+    order = hashes.argsort()
+    groups, places = Segments(run_starts(hashes[order]).nonzero()[0]), places[order]
     places += groups.spread(np.minimum.reduceat(places, groups.firsts)) << 32
     places.sort()
     edges = run_starts(places >> 32).nonzero()[0]
     places &= 2**32 - 1
-    starts, heads = places // max_length, edges[:-1]
-    return Candidates(
-        starts, edges, places[heads] % max_length + 1, edges[1:] - heads, starts[heads]
-    )
+    starts, heads = places // most, edges[:-1]
+    return Candidates(starts, edges, places[heads] % most + 1, edges[1:] - heads, starts[heads])

@@ -31,6 +31,8 @@ class LanguageData:
     """The normalizer of its default preset, if it brings no preset of its own."""
     stemmer: Mapping[str, Any] = field(default_factory=lambda: {"@arsum_stemmers": "arsum.none.v1"})
     """The stemmer's config block in that preset."""
+    keyphrase_model: str | None = None
+    """The keyphrase weights of that preset, as `package:file.npz`. The default is built-in ones."""
 
     def __post_init__(self) -> None:
         for name in ("stop_words", "abbreviations"):

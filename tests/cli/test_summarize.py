@@ -37,6 +37,12 @@ def test_keyphrases_come_one_a_line(arsum, article_path, count):
     assert len(arsum("keyphrases", article_path, "-n", count).stdout.splitlines()) == count
 
 
+def test_excluded_keyphrases_give_way_to_the_next(arsum, article_path):
+    first, second, *rest = arsum("keyphrases", article_path, "-n", 5).stdout.splitlines()
+    others = arsum("keyphrases", article_path, "-n", 3, "-x", first, "--exclude", second)
+    assert others.stdout.splitlines() == rest
+
+
 def test_an_unmatched_query_is_reported(arsum, article_path):
     done = arsum("summarize", article_path, "--query", "طائرة")
     assert "no sentence matches the query" in done.stderr

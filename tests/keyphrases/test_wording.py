@@ -1,12 +1,16 @@
+import numpy as np
 import pytest
 
 import spacy_arsum
 from spacy_arsum import Article, Reading, Stemmer
+from spacy_arsum.analysis.segments import Segments
 from spacy_arsum.keyphrases.wording import wordings
 
 
 def shown(nlp, text, length, *starts):
-    return wordings(Article.of(nlp(text)), [list(starts)], [length])[0]
+    return wordings(
+        Article.of(nlp(text)), np.array(starts), Segments([0, len(starts)]), np.array([length])
+    )[0]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,10 @@ def keyphrases(
     files: o.Files,
     config: o.ConfigName = "ar",
     count: Annotated[int, typer.Option("--count", "-n", help="Phrases, at most.")] = 10,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option("--exclude", "-x", help="A phrase to leave out.", metavar="PHRASE"),
+    ] = None,
     title: o.Title = None,
     output: o.Output = o.Format.TEXT,
     explain: Annotated[bool, typer.Option("--explain", help="Show the scores too.")] = False,
@@ -40,6 +44,7 @@ def keyphrases(
     if not stages:
         raise ConfigError(f"{config} has no stage arsum_keyphrases")
     stages[-1].settings.count = count
+    stages[-1].settings.exclude = [*stages[-1].settings.exclude, *(exclude or ())]
     reading = ReadOptions(
         encoding=encoding, text_field=text_field, id_field=id_field, title_field=title_field
     )

@@ -15,42 +15,55 @@ KEY = 8
 
 
 class Distinct:
-    """Drops the candidates that better ones largely cover, and short forms.
+    """Drops the candidates that better ones largely cover, short forms and rewordings.
 
     So a country that is mostly named alone stays beside a longer phrase that holds it.
     """
 
     def __init__(self, found: Candidates, clues: Clues, spellings: Indices) -> None:
-        # Slices of bytes are the cheapest values to cut and to compare.
-        self._found, self._names = found, clues.kinds[KINDS.index("name")].tobytes()
+        # Slices of bytes are the cheapest values to cut and to compare, and views to index.
+        self._starts, self._edges = found.starts.data, found.edges.data
+        self._lengths, self._families = found.lengths.data, clues.families.data
+        self._names = clues.kinds[KINDS.index("name")].tobytes()
+        self._bound = clues.bound.tobytes()
         self._lemmas, self._spellings = clues.keys.tobytes(), spellings.astype(np.int64).tobytes()
 
     def __call__(self, ranked: Iterable[int]) -> Iterator[int]:
         """Some of one document's groups, in the order given."""
-        found, spellings = self._found, self._spellings
+        spellings, edges = self._spellings, self._edges
         taken: set[int] = set()
+        ideas: set[int] = set()
         written: set[bytes] = set()
         said: set[bytes] = set()
         shortened: set[bytes] = set()
         for group in ranked:
-            length = found.lengths.item(group)
-            starts = found.starts[found.edges.item(group) : found.edges.item(group + 1)].tolist()
-            words = {start + offset for offset in range(length) for start in starts}
-            if shared := len(words & taken):
-                if shared > MOST_WORDS_SHARED * len(words):
+            length = self._lengths[group]
+            starts = self._starts[edges[group] : edges[group + 1]].tolist()
+            first, after = starts[0], starts[0] + length
+            families = self._families[first:after]
+            # Names that share words are still different names.
+            is_reworded = len(ideas.intersection(families)) > max(MOST_WORDS_SHARED * length, 1)
+            if is_reworded and not all(self._bound[first + 1 : after]):
+                continue
+            words = starts
+            for offset in range(1, length):
+                words = words + [start + offset for start in starts]
+            if not taken.isdisjoint(words):
+                if len(taken.intersection(words)) > MOST_WORDS_SHARED * len(words):
                     continue
                 within = [taken.issuperset(range(start, start + length)) for start in starts]
                 if sum(within) > MOST_PLACES_WITHIN * len(starts):
                     continue
-            first, after = starts[0], starts[0] + length
             lemmas = self._lemmas[KEY * first : KEY * after]
             # A name is shortened to its last word, and any other phrase to its two ends.
             short = lemmas[-KEY:] if all(self._names[first:after]) else lemmas[:KEY] + lemmas[-KEY:]
             # Context can give one spelling two lemmas, and so make two candidates of it.
-            variants = {spellings[KEY * start : KEY * (start + length)] for start in starts}
+            variants = [spellings[KEY * start : KEY * (start + length)] for start in starts]
             if short not in said and lemmas not in shortened and written.isdisjoint(variants):
-                taken |= words
-                written |= variants
+                taken.update(words)
+                written.update(variants)
                 said.add(lemmas)
                 shortened.add(short)
+                if length > 1:
+                    ideas.update(families)
                 yield group

@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_arsum.keyphrases.labels import labels, reference_places
 from spacy_arsum.keyphrases.salient.clues import Clues, clues
-from spacy_arsum.keyphrases.salient.features import Matrix, measured
+from spacy_arsum.keyphrases.salient.features import Matrix, longest, measured
 from spacy_arsum.protocols import Lesson, Mask
 
 OPENINGS = (100, 300, 750)
@@ -18,7 +18,7 @@ OTHERS = 300
 def examples(lesson: Lesson, max_length: int) -> Iterator[tuple[Matrix, Mask]]:
     """For the document and each of its openings, features of candidates and their labels."""
     random = np.random.default_rng(0)
-    whole, places = clues(lesson.article), reference_places(lesson, max_length)
+    whole, places = clues(lesson.article), reference_places(lesson, longest(max_length))
     views = [(whole, places)]
     prose = np.flatnonzero(~whole.in_heading)
     for kept in (prose[:size] for size in OPENINGS if size < len(prose)):

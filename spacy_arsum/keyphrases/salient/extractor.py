@@ -14,7 +14,7 @@ from spacy_arsum.keyphrases.labels import check_features
 from spacy_arsum.keyphrases.salient.clues import clues
 from spacy_arsum.keyphrases.salient.distinct import Distinct
 from spacy_arsum.keyphrases.salient.examples import examples
-from spacy_arsum.keyphrases.salient.features import FEATURES, Matrix, measured, plausible
+from spacy_arsum.keyphrases.salient.features import FEATURES, Matrix, is_whole, measured, plausible
 from spacy_arsum.keyphrases.salient.model import Model, built_in, fitted
 from spacy_arsum.protocols import Arrays, Lesson, Mask, Phrase
 
@@ -24,7 +24,7 @@ class Salient:
     """Noun phrases ranked by frequency, position, form and completeness. Trainable."""
 
     max_length: int = 4
-    """The most words in a phrase."""
+    """The most words in a phrase. From 4 up, a name may have up to 8."""
     title_weight: float = 1.0
     """What is added to the log odds of a phrase whose words are all in the title."""
 
@@ -44,13 +44,13 @@ class Salient:
         shares = found.words_in(_in_title(article)) / found.lengths
         odds = (self._model(features) + self.title_weight * shares**2).astype(np.float32)
         by_document = documents.holding(found.firsts)
-        groups = (plausible(features) | (shares == 1)).nonzero()[0]
+        groups = ((plausible(features) | (shares == 1)) & is_whole(features)).nonzero()[0]
         spans = by_document.holding(groups).slices
         # Of two phrases that start together and tie, the longer comes first.
         groups = by_document.grouped(groups[odds[groups].argsort(kind="stable")[::-1]])
         chooser = Distinct(found, words, article.words._types.numbers)
         for span, first in zip(spans, documents.firsts.tolist(), strict=True):
-            yield _phrases(chooser(groups[span].tolist()), found, odds, first)
+            yield _phrases(chooser(groups[span].data), found, odds, first)
 
     def fit(self, lessons: Sequence[Lesson]) -> Arrays | None:
         labelled = (lesson for lesson in lessons if lesson.keyphrases and len(lesson.article))
@@ -63,8 +63,9 @@ class Salient:
         return {"features": np.array(FEATURES), **fitted(features, wanted)._asdict()}
 
     def load(self, arrays: Arrays) -> None:
-        check_features(arrays, FEATURES)
-        self._model = Model(*(arrays[name] for name in Model._fields))
+        names = arrays["features"].tolist() if "features" in arrays else []
+        check_features(arrays, [name for name in names if name in FEATURES])
+        self._model = Model(*(arrays[name] for name in Model._fields)).reading(names)
 
 
 def _in_title(article: Article) -> Mask:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from spacy_arsum.analysis.segments import Segments, run_starts
 from spacy_arsum.keyphrases.candidates import Candidates, candidates
 from spacy_arsum.keyphrases.salient.clues import KINDS, Clues
+from spacy_arsum.keyphrases.salient.names import LONGEST_NAME
 from spacy_arsum.protocols import Mask
 
 Matrix = NDArray[np.float32]
@@ -19,10 +20,17 @@ FEATURES = (
     *(f"{end}_{kind}" for end in ("head", "tail") for kind in KINDS),
     *("prefixed", "cut_before", "cut_after", "set_off", "heading", "whole_heading"),
     *("left_extension", "right_extension", "head_count", "tail_count"),
+    *("cuts_name", "whole_name", "spread", "head_family", "tail_family", "before_name"),
 )
 _DECISIVE = [*map(FEATURES.index, ("links", "count", "whole_heading", "all_vague"))]
+USUAL_LENGTH = 4
 SHORTEST = 100
 """A shorter text is measured as the opening of one this long, which models have seen."""
+
+
+def longest(max_length: int) -> int:
+    """A name may run past the limit, unless that was set to keep phrases short."""
+    return max_length if max_length < USUAL_LENGTH else max(max_length, LONGEST_NAME)
 
 
 def measured(clues: Clues, max_length: int) -> tuple[Candidates, Matrix]:
@@ -35,6 +43,8 @@ def measured(clues: Clues, max_length: int) -> tuple[Candidates, Matrix]:
         closes=clues.closes,
         max_length=max_length,
         documents=documents,
+        bound=clues.bound,
+        longest_name=longest(max_length),
     )
     if not len(found.lengths):
         return found, np.zeros((len(FEATURES), 0), dtype=np.float32)
@@ -42,6 +52,7 @@ def measured(clues: Clues, max_length: int) -> tuple[Candidates, Matrix]:
         *_of_phrase(found, documents),
         *_of_words(found, clues),
         *_of_places(found, clues),
+        *_of_names(found, clues, documents),
     ]
     return found, np.concatenate(rows, dtype=np.float32).reshape(len(FEATURES), -1)
 
@@ -50,6 +61,12 @@ def plausible(features: Matrix) -> Mask:
     """Vague words name nothing, and words that are loosely linked just once met by chance."""
     links, repeated, heads, vague = features.take(_DECISIVE, axis=0) > 0
     found: Mask = ~vague & (repeated | heads | ~links)
+    return found
+
+
+def is_whole(features: Matrix) -> Mask:
+    """Whether a candidate stands somewhere without cutting a name."""
+    found: Mask = features[FEATURES.index("cuts_name")] < 1
     return found
 
 
@@ -101,4 +118,24 @@ def _of_places(found: Candidates, clues: Clues) -> list[NDArray[Any]]:
         *(total(in_heading) > 0, total(in_heading & set_off) > 0),
         *(total(seen[longer - 1]) / squares, total(seen[longer]) / squares),
         *(np.log1p(seen[firsts + width]), np.log1p(seen[firsts + found.lengths + (width - 1)])),
+    ]
+
+
+def _of_names(found: Candidates, clues: Clues, documents: Segments) -> list[NDArray[Any]]:
+    """How it lies to names, and how much of the text is about it or its words."""
+    counts, firsts, lengths, heads = found.counts, found.firsts, found.lengths, found.edges[:-1]
+    lasts, starts = firsts + (lengths - 1), found.starts
+    ends = (starts + lengths.repeat(counts)) % len(clues.keys)
+    named = clues.kinds[KINDS.index("name")] & clues.joined & ~clues.prefixed
+    families = documents.local(clues.families)
+    order = families.argsort()
+    related = Segments(run_starts(families[order]).nonzero()[0])
+    family = np.empty(len(order))
+    family[order] = related.spread(np.log(related.sizes))
+    sizes = np.maximum(documents.sizes, SHORTEST)[documents.of[firsts]]
+    return [
+        np.add.reduceat(clues.bound[starts] | clues.bound[ends], heads, dtype=np.intp) / counts,
+        (lengths > 1) & (found.words_in(clues.bound) - clues.bound[firsts] == lengths - 1),
+        (starts[found.edges[1:] - 1] - firsts) / sizes,
+        *(family[firsts], family[lasts], named.take(lasts + 1, mode="wrap")),
     ]

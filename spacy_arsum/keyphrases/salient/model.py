@@ -1,6 +1,7 @@
 """Scores candidates: a linear model, and a small network that corrects it."""
 
 import warnings
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,8 @@ BUILT_IN = {
     "right_extension": -0.9,
     "head_count": 0.2,
     "tail_count": 0.2,
+    "cuts_name": -0.5,
+    "whole_name": 0.5,
 }
 """The weights of a pipeline without a model."""
 
@@ -69,6 +72,11 @@ class Model(NamedTuple):
             np.maximum(units, 0, out=units)
             odds[start : start + BLOCK] = linear @ block + output @ units + bias
         return odds
+
+    def reading(self, names: Sequence[str]) -> "Model":
+        """The same model over `FEATURES`, if its own columns are these. Others weigh nothing."""
+        placed = (np.array(names)[:, None] == np.array(FEATURES)).astype(np.float32)
+        return self._replace(linear=self.linear @ placed, hidden=self.hidden @ placed)
 
 
 def _model(*arrays: object) -> Model:

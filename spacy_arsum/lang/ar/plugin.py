@@ -2,6 +2,7 @@
 
 from spacy_arsum.hookspecs import Factories, hookimpl
 from spacy_arsum.lang.ar.morphology import Analyser, KhojaStemmer, LightStemmer
+from spacy_arsum.lang.ar.morphology.lexicon import entries
 from spacy_arsum.lang.ar.spelling import ArabicNormalizer, clean
 from spacy_arsum.lang.ar.stop_words import CONJUNCTIONS, arabic_list, stop_words
 from spacy_arsum.lang.data import LanguageData
@@ -31,6 +32,9 @@ WORD_LISTS = (
     "strong",
     "vague",
     "weak",
+    *("dates", "derivations", "institutions", "labels", "ministries", "months", "name_links"),
+    *("name_particles", "numbered", "ordinals", "rare_proclitics", "verb_shapes", "whole_names"),
+    *("given_names", "name_tails", "named_bodies"),
 )
 
 
@@ -41,8 +45,12 @@ def arabic() -> LanguageData:
         script="ARABIC",
         stop_words=stop_words(),
         abbreviations=frozenset(arabic_list("abbreviations")),
-        word_lists={name: arabic_list(name.replace("_", "-")) for name in WORD_LISTS}
-        | read_lists("spacy_arsum.lang.ar", "data/questions.toml"),
+        word_lists={
+            **{name: arabic_list(name.replace("_", "-")) for name in WORD_LISTS},
+            "places": [name for (name,) in entries("places")],
+            "name_heads": [noun for (noun,) in entries("heads")],
+            **read_lists("spacy_arsum.lang.ar", "data/questions.toml"),
+        },
         conjunctions=CONJUNCTIONS,
         clean=clean,
     )

@@ -34,7 +34,7 @@ def function_words() -> dict[str, FunctionWord]:
     """Every written form."""
     conjunctions = ["", *(affix.written for affix in affixes("conjunction"))]
     prepositions = ["", *(affix.written for affix in affixes("preposition"))]
-    lists = ("nouns", "people", "adjectives", "names")
+    lists = ("nouns", "people", "adjectives", "names", "places")
     content = {lemma for name in lists for lemma, *_ in entries(name)}
     listed, derived = {}, {}
     for role, tag, takes, *words in rows("function_words"):

@@ -33,9 +33,9 @@ def rows(name: str) -> list[list[str]]:
     return [line.split() for line in read_list(__package__, f"data/{name}.txt")]
 
 
-def entries(name: str) -> Iterator[list[str]]:
-    """Each entry of a word list: the lemma, then the forms that follow it after slashes."""
-    return (entry.split("/") for row in rows(name) for entry in row)
+def entries(*lists: str) -> Iterator[list[str]]:
+    """Each entry of some word lists: the lemma, then the forms that follow it after slashes."""
+    return (entry.split("/") for name in lists for row in rows(name) for entry in row)
 
 
 @cache

@@ -68,7 +68,8 @@ def shape(lemma: str) -> str:
 @cache
 def names() -> frozenset[str]:
     """Listed names, with the article where they need it."""
-    return frozenset(form for (name,) in entries("names") for form in (name, bare_alifs(name)))
+    listed = entries("places", "names")
+    return frozenset(form for (name,) in listed for form in (name, bare_alifs(name)))
 
 
 def _inflections(lemma: str, source: str) -> Iterator[tuple[str, Analysis]]:
@@ -103,7 +104,7 @@ def listed() -> dict[str, Analysis]:
     for form, lemma in irregular.items():
         table.setdefault(form, (0.0, lemma, sources[lemma], "broken"))
         table.setdefault(form + ALIF, (1.0, lemma, sources[lemma], "accusative"))
-    for (name,) in entries("names"):
+    for (name,) in entries("places", "names"):
         host = name.removeprefix(ARTICLE)
         lemma = host if len(host) > 2 else name
         table.setdefault(host, (0.3, lemma, "name", ""))

@@ -33,7 +33,7 @@ def without_suffixes(host: str) -> str:
 @cache
 def _listed_stems() -> frozenset[str]:
     """Those that begin with a letter that could be a clitic's."""
-    lists = ("nouns", "people", "adjectives", "names", "verbs")
+    lists = ("nouns", "people", "adjectives", "places", "names", "verbs")
     forms = (form for name in lists for entry in entries(name) for form in entry)
     return frozenset(without_suffixes(form) for form in forms if form.startswith((WAW, LAM)))
 

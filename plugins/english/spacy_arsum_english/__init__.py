@@ -9,7 +9,9 @@ import spacy_arsum
 ABBREVIATIONS = "Mr Mrs Ms Dr Prof St Mt Gen Gov Sen Rep Rev Capt Col Lt Sgt Fig Vol vs cf e.g i.e"
 MONTHS = "Jan Feb Apr Aug Sep Sept Oct Nov Dec"
 REPORTING = "said says told tells added adds according announced reported"
-VAGUE = "monday tuesday wednesday thursday friday saturday sunday day week month year officials"
+DATES = """monday tuesday wednesday thursday friday saturday sunday yesterday today tomorrow
+january february july september october november december"""
+VAGUE = "day week month year march april june august officials"
 CONNECTIVES = "but however also so therefore meanwhile moreover instead yet"
 FOR_QUESTIONS = {
     "question_words": "what, which, who, whom, whose, when, where, why, how",
@@ -35,11 +37,13 @@ def english() -> spacy_arsum.LanguageData:
         abbreviations=f"{ABBREVIATIONS} {MONTHS}".lower().split(),
         word_lists={
             "not_keyphrases": REPORTING.split(),
+            "dates": DATES.split(),
             "vague": VAGUE.split(),
             "connectives": CONNECTIVES.split(),
             **{name: entries.split(", ") for name, entries in FOR_QUESTIONS.items()},
         },
         stemmer={"@arsum_stemmers": "arsum.simplemma.v1", "language": "en"},
+        keyphrase_model="spacy_arsum_english:en-keyphrases.npz",
     )
 
 

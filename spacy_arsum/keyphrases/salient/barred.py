@@ -1,0 +1,52 @@
+"""Finds the words that are in no keyphrase because of where they stand."""
+
+import re
+
+import numpy as np
+
+from spacy_arsum.analysis.article import Article
+from spacy_arsum.keyphrases.salient.names import after, before
+from spacy_arsum.protocols import Mask
+
+LONGEST_CREDIT = 8
+"""In words. A longer sentence that holds one of the language's `leftovers` is prose."""
+_MARKUP = re.compile(r"\{[^{}\n]{0,200}\}|</?[A-Za-z][^<>\n]{0,200}>|\|[^\s|]{0,30}(?=\|)")
+"""Templates, tags, and the options between bars."""
+
+
+def barred(article: Article, spelled: dict[str, Mask], name: Mask) -> Mask:
+    """Furniture, markup, dates, the labels of sections, and verbs that the tagger missed."""
+    joined = article.words.joined
+    month = spelled["month"] & before(spelled["digits"])
+    numbered = spelled["ordinal"] | spelled["digits"]
+    label = spelled["label"] & after(numbered)
+    found = spelled["barred"] | month | label | (before(label | month) & numbered)
+    found |= before(month & spelled["is_stop"]) & joined
+    opens_clause = spelled["coordinated"].copy()
+    opens_clause[article.first_words] = True
+    found |= opens_clause & spelled["verb_shape"] & ~name
+    found[_run_in_labels(article)] = True
+    is_credit = (article.count(article.find("leftovers")) > 0) & (article.lengths <= LONGEST_CREDIT)
+    found |= (article.is_furniture | is_credit)[article.sentence_of]
+    text = article.text
+    if "{" in text or "<" in text or "|" in text:
+        spans = [match.span() for match in _MARKUP.finditer(text)]
+        for first, end in article.word_offsets[0].searchsorted(spans).tolist():
+            found[first:end] = True
+    return found
+
+
+def _run_in_labels(article: Article) -> list[int]:
+    """The one or two words that open a sentence before a colon, as in الوقائع: and نص الحكم:."""
+    text, ends, firsts = article.text, article.word_offsets[1], article.first_words
+    if ":" not in text:
+        return []
+    seconds = firsts + np.minimum(article.lengths - 1, 1)
+    found = []
+    for lasts in (firsts, seconds):
+        for first, last, end in zip(
+            firsts.tolist(), lasts.tolist(), ends[lasts].tolist(), strict=True
+        ):
+            if text.startswith((":", " :"), end):
+                found += [first, last]
+    return found

@@ -1,0 +1,83 @@
+"""Names stay whole, and dates, labels, verbs and rewordings stay out."""
+
+import pytest
+
+import spacy_arsum
+from spacy_arsum import ConfigError
+
+EXCLUDE = "components.arsum_keyphrases.exclude"
+CROPS = "ارتفعت أسعار القمح في الأسواق. وقال التجار إن أسعار القمح تتأثر بالجفاف."
+
+
+@pytest.fixture(scope="module")
+def phrases():
+    nlp = spacy_arsum.load("ar", overrides={"components.arsum_keyphrases.count": 50})
+    return lambda text: [one.text for one in spacy_arsum.summarize(text, config=nlp).keyphrases]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "وزارة التجارة والصناعة",
+        "الهيئة العامة للسياحة والتراث الوطني",
+        "الاتحاد المصري لكرة اليد",
+        "جامعة الدول العربية",
+        "فيصل بن بندر بن عبدالعزيز",
+        "لاس فيغاس",
+        "كيم جونغ",
+        "كوفيد-19",
+        "رؤية 2030",
+        "فالبارايسو",
+    ],
+)
+def test_a_name_is_whole_and_no_piece_of_it_is_a_phrase(phrases, name):
+    found = phrases(f"تحدث التقرير عن {name} في الصباح. وهطلت الأمطار.")
+    assert [text for text in found if text in name] == [name]
+
+
+def test_two_bodies_are_not_one_name(phrases):
+    found = phrases("اجتمعت وزارة الصحة ووزارة التعليم في الرياض.")
+    assert {"وزارة الصحة", "وزارة التعليم"} <= set(found)
+
+
+@pytest.mark.parametrize(
+    ("text", "unwanted"),
+    [
+        ("يبدأ المعرض في 3 شعبان الموافق 2 فبراير.", "شعبان الموافق فبراير"),
+        ("وصل الوفد الأربعاء إلى المطار.", "الأربعاء"),
+        ("تنص المادة الخامسة على الغرامة. ويشرح الباب الثاني الرسوم.", "المادة الخامسة الباب"),
+        ("الحيثيات: تأخر المقاول في التسليم.", "الحيثيات"),
+        ("إحنا نشوف المشكلة اللي تواجه المزارعين.", "إحنا اللي"),
+        ("تباطأ نمو الصادرات. وبوشرت التحقيقات.", "تباطأ بوشرت"),
+    ],
+)
+def test_dates_labels_dialect_and_verbs_are_in_no_phrase(phrases, text, unwanted):
+    words = " ".join(phrases(text)).split()
+    assert words
+    assert not set(unwanted.split()) & set(words)
+
+
+def test_one_idea_has_at_most_two_phrases(phrases):
+    ways = [
+        "الإنتاج الصناعي",
+        "إنتاج الصناعة",
+        "الصناعة اليابانية",
+        "صناعة اليابان",
+        "الإنتاج الياباني",
+    ]
+    assert 1 <= len(set(phrases(" ".join(f"تحدثوا عن {way}." for way in ways))) & set(ways)) <= 2
+
+
+def test_an_excluded_phrase_gives_way_in_any_inflection():
+    def first(**overrides):
+        nlp = spacy_arsum.load("ar", overrides={"components.arsum_keyphrases.count": 1} | overrides)
+        return [one.text for one in spacy_arsum.summarize(CROPS, config=nlp).keyphrases]
+
+    assert first() == first(**{EXCLUDE: ["الجفاف", ""]}) == ["أسعار القمح"]
+    (other,) = first(**{EXCLUDE: ["سعر القمح"]})
+    assert "القمح" not in other
+
+
+def test_one_string_is_no_list_of_phrases():
+    with pytest.raises(ConfigError, match="list of phrases"):
+        spacy_arsum.load("ar", overrides={EXCLUDE: "القمح"})
