@@ -192,6 +192,8 @@ class Candidate(BaseModel):
     rank: int
     words: int
     separator: str
+    page: int | None
+    section: int = Field(description="An index into `sections`.")
 
 
 class Ranking(Record, DocumentBody):
@@ -200,6 +202,7 @@ class Ranking(Record, DocumentBody):
     config: str
     query_matched: bool | None
     candidates: list[Candidate]
+    sections: list[list[str]] = Field(description="The headings of each, outermost first.")
 
 
 class Configs(BaseModel):

@@ -1,5 +1,6 @@
 """The jobs that a worker process runs on a pipeline. No other part of the service calls one."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -73,6 +74,7 @@ def ask(job: Job) -> bytes:
 
 def rank(job: Job) -> bytes:
     """All that a client needs to show the summary of any number of sentences."""
+    from spacy_arsum.analysis.sections import Section, sections_at
     from spacy_arsum.results.result import Result
     from spacy_arsum.results.selection import joined
 
@@ -81,6 +83,8 @@ def rank(job: Job) -> bytes:
         record = Result.from_state(job.document, state, job.limit).record(job.id)
         ranking = state.required("arsum_ranker", "a summary")
     columns = (ranking[name].tolist() for name in ("offsets", "ranks", "words"))
+    paths = sections_at(job.document.text, state, ranking["offsets"][:, 0].tolist())
+    sections: dict[Section, int] = {}
     candidates = [
         {
             "start": start,
@@ -88,11 +92,17 @@ def rank(job: Job) -> bytes:
             "rank": place,
             "words": words,
             "separator": joined([job.document.text[start:end], ""])[end - start :],
+            "page": bisect_right(job.document.pages, start) or None,
+            "section": sections.setdefault(path, len(sections)),
         }
-        for (start, end), place, words in zip(*columns, strict=True)
+        for (start, end), place, words, path in zip(*columns, paths, strict=True)
         if place <= ranking["selectable"]
     ]
-    ranks = {"query_matched": ranking["query_matched"], "candidates": candidates}
+    ranks = {
+        "query_matched": ranking["query_matched"],
+        "candidates": candidates,
+        "sections": list(sections),
+    }
     return json_bytes({**document_body(job.document), **record, "config": job.config, **ranks})
 
 

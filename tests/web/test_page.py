@@ -10,6 +10,11 @@ import spacy_arsum
 from .conftest import until
 
 OTHER = "هطل المطر على الجبل. امتلأ السد بالماء. فرح المزارعون بالموسم."
+REPORT = {
+    "الزراعة": "حصد 🌾 الفلاحون 𝐀 القمح في الصيف. زرع الناس الزيتون على التلال.",
+    "النقل": "بنت الحكومة جسرا فوق النهر. وصل القطار الجديد إلى العاصمة.",
+    "التعليم": "افتتحت الوزارة عشر مدارس في القرى. تخرج ألف معلم من الجامعة.",
+}
 PHONE = {"viewport": {"width": 320, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 expect.set_options(timeout=30_000)
@@ -49,7 +54,7 @@ def summarize(page, text):
 def expect_summary(page, text, **options):
     result = spacy_arsum.summarize(text, **options)
     sentences = [sentence.text for sentence in result.sentences]
-    expect(page.locator("#summary li:visible")).to_have_text(sentences)
+    expect(page.locator("#summary p")).to_have_text(sentences)
     assert page.locator("#source mark").all_text_contents() == sentences
     return result
 
@@ -62,16 +67,27 @@ def upload(page, name, content):
     page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": content})
 
 
+def upload_report(page):
+    """A page for each section."""
+    pages = (f"{heading}\n\n{text}" for heading, text in REPORT.items())
+    upload(page, "report.paged", "\f".join(pages).encode())
+
+
+def ask(page, question):
+    page.fill("#question", question)
+    page.press("#question", "Enter")
+
+
 @contextmanager
-def slow_service(page, requests):
-    """So many requests for a ranking wait until the block ends, then go on, the latest first."""
+def slow_service(page, requests, path="rank"):
+    """So many requests wait until the block ends, then go on, the latest first."""
     held = []
-    page.route("**/rank", lambda route: held.append(route))
+    page.route(f"**/{path}", lambda route: held.append(route))
     yield
     until(lambda: page.wait_for_timeout(0) or len(held) == requests)
     for route in reversed(held):
         route.continue_()
-    page.unroute("**/rank")
+    page.unroute(f"**/{path}")
 
 
 def copied(page):
@@ -149,7 +165,7 @@ def test_the_keyboard_alone_is_enough(visit, article_text):
     page.keyboard.insert_text(article_text)
     press("Control+Enter")
     expect(page.locator("#result")).to_be_focused()
-    press("Tab", "Home", "ArrowRight")
+    press("Tab", "Tab", "Tab", "Home", "ArrowRight")
     phrase = expect_summary(page, article_text, sentences=2).keyphrases[0].text
     press("Tab", "Tab", "Tab", "Tab", "Enter")
     expect(page.get_by_role("button", name=phrase, pressed=True)).to_be_focused()
@@ -180,7 +196,7 @@ def test_wikipedia_offers_choices_takes_an_address_and_gets_credit(visit, wiki):
     expect(page.locator("#result-title")).to_have_text("واحة")
     wiki.requests.clear()
     page.select_option("#method", "lead")
-    expect(page.locator("#summary li:visible")).to_have_text(["الواحة أرض خضراء في وسط الصحراء."])
+    expect(page.locator("#summary p")).to_have_text(["الواحة أرض خضراء في وسط الصحراء."])
     expect(page.locator("#credit")).to_have_attribute("href", re.compile(r"^https://ar\.wiki"))
     assert not wiki.requests
 
@@ -191,7 +207,7 @@ def test_on_a_phone_the_explanation_shows_a_sentence_with_its_numbers(browser, a
         page.set_content(f"<!doctype html>{result._repr_html_()}")
         row = page.locator("tbody tr").first
         row.scroll_into_view_if_needed()
-        expect(row.locator("td[dir]")).to_have_text(result.sentences[0].text)
+        expect(row.locator("td[dir]")).to_contain_text(result.sentences[0].text)
         for cell in row.locator("td").all():
             expect(cell).to_be_in_viewport(ratio=0.9)
 
@@ -342,3 +358,51 @@ def test_a_bad_file_and_a_readers_warning_are_worded_in_arabic(visit):
         expect_problem(page, code)
         assert not re.search("[a-z{…]", page.get_by_role("alert").inner_text())
     expect(page.get_by_role("alert")).to_contain_text("6 ميغابايت")
+
+
+def test_an_answer_has_its_words_marked_and_its_place_named(visit):
+    page = visit(PHONE, "ar")
+    upload_report(page)
+    ask(page, "متى حصد الفلاحون القمح؟")
+    expect(page.locator("#answer mark")).to_have_text(["حصد", "الفلاحون", "القمح"])
+    expect(page.locator("#answer .place bdi")).to_have_text(["الزراعة", "صفحة 1"])
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    page.reload()
+    page.get_by_role("button", name="English").click()
+    expect(page.locator("#answer .place bdi")).to_have_text(["الزراعة", "page 1"])
+    ask(page, "متى وصل القطار الجديد بعد حصاد القمح؟")
+    expect(page.locator("#answer li").first).to_contain_text("page 2وصل القطار")
+    page.context.set_offline(True)
+    ask(page, "الجسر")
+    expect_problem(page, "offline")
+    expect(page.locator("#answered")).to_contain_text("القمح")
+    page.context.set_offline(False)
+    with slow_service(page, requests=2, path="ask"):
+        ask(page, "الجسر")
+        ask(page, "كرة السلة")
+    expect(page.locator("#no-answer")).to_be_visible()
+    expect(page.locator("#answer li")).to_have_count(0)
+    page.get_by_role("button", name="Clear the question").click()
+    expect(page.locator("#no-answer")).to_be_hidden()
+    expect(page.locator("#question")).to_have_value("")
+
+
+def test_a_question_follows_edits_and_goes_with_its_text(visit, article_text):
+    page = visit()
+    summarize(page, article_text)
+    ask(page, "الزرافة")
+    expect(page.locator("#no-answer")).to_be_visible()
+    summarize(page, f"{article_text} أكلت الزرافة ورق الشجر.")
+    expect(page.locator("#answer mark")).to_have_text(["الزرافة"])
+    summarize(page, OTHER)
+    expect(page.locator("#question")).to_have_value("")
+    expect(page.locator("#answer li")).to_have_count(0)
+    expect(page.locator("#views")).to_be_hidden()
+
+
+def test_a_report_has_places_in_its_summary_and_an_outline(visit):
+    page = visit()
+    upload_report(page)
+    page.fill("#length-number", "99")
+    places = [part for n, heading in enumerate(REPORT, 1) for part in (heading, f"page {n}")]
+    expect(page.locator("#summary .place bdi")).to_have_text(places)

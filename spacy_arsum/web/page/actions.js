@@ -34,7 +34,31 @@ export const chooseKind = (kind) => update({ kind, problem: null });
 
 export const setDetail = (name, value) => amend(shownInput(), { [name]: value });
 
-export const setCount = (count) => update({ count });
+export const setCount = (count) => update({ count, view: "summary" });
+
+export const chooseView = (view) => update({ view });
+
+export const typeQuestion = (question) => (question ? update({ question }) : clearQuestion());
+
+export function clearQuestion() {
+  state.asking?.abort();
+  update({ question: "", asking: null, answer: null });
+}
+
+/** Asks the text that the result shows, whatever the form holds by now. The last question wins. */
+export async function ask(question = state.question.trim()) {
+  if (!question) return clearQuestion();
+  state.asking?.abort();
+  const asking = new AbortController();
+  update({ asking, problem: null });
+  const { text, title, pages, headings, config } = state.result.ranking;
+  try {
+    const { sentences } = await service.ask({ text, title, pages, headings, config, question }, asking.signal);
+    update({ asking: null, answer: { question, sentences } });
+  } catch (problem) {
+    if (!asking.signal.aborted) update({ asking: null, problem });
+  }
+}
 
 // A title and a focus belong to one text, so they go when it does.
 
@@ -81,7 +105,8 @@ function choose(choice) {
 
 export function cancel() {
   state.request?.controller.abort();
-  update({ request: null });
+  state.asking?.abort();
+  update({ request: null, asking: null });
 }
 
 export async function connect() {
@@ -110,13 +135,24 @@ async function summarize(input, options = {}) {
   update({ request: { input, controller }, problem: null });
   try {
     const result = await fetchResult(input, { ...options, signal: controller.signal });
-    const isSameText = result.input.id === state.result?.input.id;
-    const config = state.config === result.pipeline.name ? state.config : null;
-    update({ request: null, result, config, count: isSameText ? state.count : null });
+    show(result);
     return true;
   } catch (problem) {
     if (!controller.signal.aborted) update({ request: null, problem });
     return false;
+  }
+}
+
+/** The length, the view and the question stay with their text. After an edit it is asked again. */
+function show(result) {
+  const { result: before, asking, answer } = state;
+  const isSameText = result.input.id === before?.input.id;
+  if (!isSameText) clearQuestion();
+  const config = state.config === result.pipeline.name ? state.config : null;
+  update({ request: null, result, config, ...(isSameText ? {} : { count: null, view: "summary" }) });
+  if (isSameText && (asking || answer) && result.ranking.text !== before.ranking.text) {
+    update({ answer: null });
+    ask(asking ? undefined : answer.question);
   }
 }
 

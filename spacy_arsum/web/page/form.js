@@ -2,15 +2,10 @@
 
 import * as actions from "./actions.js";
 import { byId, element, label, languageName, methodName, number } from "./interface.js";
-import { servedLanguages, showText, words } from "./interface.js";
+import { servedLanguages, setValue, showText, words } from "./interface.js";
 import { AUTOMATIC, watch } from "./store.js";
 
 const form = byId("form");
-
-/** Writing the same value again would move the caret. */
-function setValue(id, value) {
-  if (byId(id).value !== value) byId(id).value = value;
-}
 
 function fill(id, options, chosen) {
   const option = ([value, text]) => element("option", { value, selected: value === chosen }, text);
@@ -52,9 +47,10 @@ watch(["interface", "service", "lang", "config", "result"], ({ service, lang, co
   fill("method", methods.map((pipeline) => [pipeline.name, methodName(pipeline)]), chosen?.name);
 });
 
-watch(["request"], ({ request }) => {
+watch(["request", "asking"], ({ request, asking }) => {
   label(byId("submit"), request ? "working" : "submit");
-  byId("progress").hidden = !request;
+  label(byId("progress-text"), request ? "working" : "searching");
+  byId("progress").hidden = !(request ?? asking);
   byId("result").setAttribute("aria-busy", Boolean(request));
 });
 

@@ -21,6 +21,11 @@ export function showText(id, text) {
   Object.assign(byId(id), { textContent: text || "", hidden: !text });
 }
 
+/** Writing the same value again would move the caret. */
+export function setValue(id, value) {
+  if (byId(id).value !== value) byId(id).value = value;
+}
+
 export const words = () => STRINGS[state.interface];
 
 export const number = (value) => value.toLocaleString("en");

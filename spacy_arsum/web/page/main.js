@@ -5,5 +5,6 @@ import "./form.js";
 import "./problem.js";
 import "./result.js";
 import "./length.js";
+import "./question.js";
 
 connect();

@@ -1,12 +1,13 @@
-// The result: where it came from, its keyphrases, the summary, and the source with the summary marked.
+// The result: where it came from, its keyphrases, the summary or outline, and the marked source.
 
-import { focusOn } from "./actions.js";
+import { chooseView, focusOn } from "./actions.js";
 import { byId, chip, element, label, languageName, methodName, showText, words } from "./interface.js";
+import { listItems } from "./passages.js";
 import { explain } from "./problem.js";
-import { sentencesOf, summaryOf } from "./sentences.js";
+import { hasOutline, outlineOf, sentencesOf, summaryOf, titleDepth } from "./sentences.js";
 import { state, watch } from "./store.js";
 
-/** Each sentence's elements in the summary and in the source. */
+/** Each sentence's element in the source. */
 const nodes = new WeakMap();
 
 watch(["result", "problem"], ({ result, problem }) => {
@@ -24,22 +25,21 @@ watch(["result"], ({ result }) => {
   byId("focus-words").textContent = result.query;
   byId("focus").hidden = !result.query;
   byId("unmatched").hidden = ranking.query_matched !== false;
-  drawSummary(sentencesOf(ranking));
   drawSource(ranking.text, sentencesOf(ranking));
   drawKeyphrases(ranking.keyphrases, result.query);
 });
 
-watch(["result", "count"], ({ result }) => {
+watch(["interface", "result", "count", "view"], ({ result }) => {
   if (!result) return;
-  const chosen = new Set(summaryOf(state));
-  for (const sentence of sentencesOf(result.ranking)) {
-    const drawn = nodes.get(sentence);
-    if (drawn.inSummary.hidden !== chosen.has(sentence)) continue;
-    const node = element(chosen.has(sentence) ? "mark" : "span", {}, sentence.text);
-    drawn.inSource.replaceWith(node);
-    drawn.inSource = node;
-    drawn.inSummary.hidden = !chosen.has(sentence);
-  }
+  const outline = outlineOf(state);
+  const shown = outline?.flatMap(({ sentences }) => sentences) ?? summaryOf(state);
+  byId("views").hidden = !hasOutline(result.ranking);
+  byId("summary-heading").classList.toggle("unseen", hasOutline(result.ranking));
+  byId(outline ? "view-outline" : "view-summary").checked = true;
+  byId("length-bar").classList.toggle("idle", Boolean(outline));
+  byId("summary").replaceChildren(outline ? "" : listItems(shown, titleDepth(result.ranking)));
+  byId("outline").replaceChildren(...(outline ?? []).map(outlineEntry));
+  markSource(sentencesOf(result.ranking), new Set(shown));
 });
 
 watch(["interface", "result"], ({ result }) => {
@@ -55,12 +55,19 @@ watch(["interface", "result"], ({ result }) => {
   else byId("credit").removeAttribute("href");
 });
 
-function drawSummary(sentences) {
-  const items = document.createDocumentFragment();
+function outlineEntry({ heading, sentences }) {
+  const depth = (sentences[0]?.section ?? []).indexOf(heading) + 1;
+  const lines = element("ol", { className: "passages" }, listItems(sentences, depth));
+  return element("section", {}, heading ? element("h4", {}, heading) : "", lines);
+}
+
+function markSource(sentences, chosen) {
   for (const sentence of sentences) {
-    nodes.set(sentence, { inSummary: items.appendChild(element("li", { hidden: true }, sentence.text)) });
+    const [node, tag] = [nodes.get(sentence), chosen.has(sentence) ? "mark" : "span"];
+    if (node.localName === tag) continue;
+    nodes.set(sentence, element(tag, {}, sentence.text));
+    node.replaceWith(nodes.get(sentence));
   }
-  byId("summary").replaceChildren(items);
 }
 
 /** Paragraphs are separate blocks, so that a browser lays out only those in view. */
@@ -75,7 +82,7 @@ function drawSource(text, sentences) {
   let end = 0;
   for (const sentence of sentences) {
     addGap(text.slice(end, sentence.start));
-    nodes.get(sentence).inSource = paragraph.appendChild(element("span", {}, sentence.text));
+    nodes.set(sentence, paragraph.appendChild(element("span", {}, sentence.text)));
     end = sentence.end;
   }
   addGap(text.slice(end).trimEnd());
@@ -108,10 +115,16 @@ async function copy(text) {
   }
 }
 
+function shownText() {
+  const joined = (sentences) => sentences.map(({ text, separator }) => text + separator).join("").trimEnd();
+  const entries = outlineOf(state)?.map(({ heading, sentences }) => `${heading ?? ""}\n${joined(sentences)}`.trim());
+  return entries?.join("\n\n") ?? joined(summaryOf(state));
+}
+
+byId("views").addEventListener("change", ({ target }) => chooseView(target.value));
 byId("unfocus").addEventListener("click", () => focusOn(""));
 byId("copy").addEventListener("click", async () => {
-  const summary = summaryOf(state).map(({ text, separator }) => text + separator);
-  const outcome = (await copy(summary.join("").trimEnd())) ? "copied" : "notCopied";
+  const outcome = (await copy(shownText())) ? "copied" : "notCopied";
   label(byId("copy"), outcome);
   byId("status").textContent = words()[outcome];
   setTimeout(() => label(byId("copy"), "copy"), 2000);

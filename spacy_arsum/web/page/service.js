@@ -26,12 +26,16 @@ async function call(path, options) {
 
 export const configs = () => call("configs");
 
-export function rank(request, signal) {
+export const rank = (request, signal) => post("rank", request, signal);
+
+export const ask = (request, signal) => post("ask", request, signal);
+
+function post(path, request, signal) {
   const headers = { "Content-Type": "application/json" };
   // Half of an emoji, left by a careless cut, is no Unicode text.
   const whole = (_, value) =>
     typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
-  return call("rank", { method: "POST", headers, body: JSON.stringify(request, whole), signal });
+  return call(path, { method: "POST", headers, body: JSON.stringify(request, whole), signal });
 }
 
 /** A browser refuses a file that changed after it was picked, and `fetch` would blame the network. */

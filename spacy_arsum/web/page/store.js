@@ -38,6 +38,14 @@ export let state = {
   result: null,
   /** Sentences in the summary. Null is the service's own length. */
   count: null,
+  /** "summary", or "outline" where the result has one. */
+  view: "summary",
+  /** As typed. It belongs to the result's text. */
+  question: "",
+  /** The controller of the question under way. */
+  asking: null,
+  /** The `question` last answered, and the `sentences` that answer it. */
+  answer: null,
   problem: null,
   ...attempt(() => JSON.parse(sessionStorage.getItem(WORK_KEY))),
 };
@@ -71,10 +79,10 @@ function preferredInterface() {
 
 /** Storage holds a few megabytes, so what the service can make again is given up first. */
 function saveWork() {
-  const { kind, inputs, lang, config, result, count } = state;
-  const work = { kind, inputs, lang, config, result, count };
+  const { kind, inputs, lang, config, result, count, view, question, answer } = state;
+  const work = { kind, inputs, lang, config, result, count, view, question, answer };
   attempt(() => sessionStorage.removeItem(WORK_KEY));
-  for (const left of [[], ["result"], ["result", "document"]]) {
+  for (const left of [[], ["result", "answer"], ["result", "answer", "document"]]) {
     const kept = (key, value) => (value instanceof File || left.includes(key) ? null : value);
     attempt(() => sessionStorage.setItem(WORK_KEY, JSON.stringify(work, kept)));
     if (attempt(() => sessionStorage.getItem(WORK_KEY))) return;
