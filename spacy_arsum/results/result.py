@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, Self
 
 from spacy.tokens import Doc
@@ -12,7 +13,7 @@ from spacy_arsum.analysis.sections import sections_at
 from spacy_arsum.analysis.state import Entry, State
 from spacy_arsum.documents import Document, Id
 from spacy_arsum.results.limits import Limit
-from spacy_arsum.results.selection import Extract
+from spacy_arsum.results.selection import Extract, joined
 
 if TYPE_CHECKING:
     from spacy_arsum.results.summary import Summary
@@ -96,6 +97,13 @@ class Result:
     @property
     def text(self) -> str:
         return self.summary
+
+    def by_source(self) -> "list[Result]":
+        """A summary of several documents as one for each, that with the best rank first."""
+        selected = (sentence for sentence in self.sentences if sentence.selected)
+        groups = [list(group) for _, group in groupby(selected, lambda one: one.source)]
+        groups.sort(key=lambda group: min(one.rank for one in group))
+        return [replace(self, summary=joined([s.text for s in g]), sentences=g) for g in groups]
 
     def record(self, document_id: Id | None = None) -> dict[str, Any]:
         """The result as JSON values."""
