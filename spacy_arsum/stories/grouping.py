@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 from spacy_arsum.protocols import Indices, Scores
 from spacy_arsum.stories.vectors import Sparse, strongest
 
-SAME_STORY = {10: 0.17, 500: 0.275, 2000: 0.3}
+SAME_STORY = {5: 0.17, 30: 0.275, 500: 0.275, 2000: 0.3}
 """The least mean cosine, by the number of articles. A small feed has fewer chance likenesses."""
 SAME_ARTICLE = 0.85
 SEARCH_TERMS = 25
