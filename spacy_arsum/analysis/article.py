@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 
 from spacy_arsum.analysis.caching import cached, read_only
-from spacy_arsum.analysis.lexicon import BLANK, Lexicon, Readings
+from spacy_arsum.analysis.lexicon import BLANK, Lexicon, Made, Readings
 from spacy_arsum.analysis.sections import sections_at
 from spacy_arsum.analysis.segments import MIX, Segments
 from spacy_arsum.analysis.similarity import degrees
@@ -53,6 +53,7 @@ class Article:
         self._items, self._spans, self._lexicon = items, spans, words._lexicon
         self._terms: dict[tuple[Form, bool], Terms] = {}
         self._found: dict[tuple[str, Form], Indices] = {}
+        self._made: dict[object, object] = {}
         self._phrases: tuple[object, list[Phrase], Scores] | None = None
         self.text, self.words, self.language = text, words, self._lexicon.language
         self.term: Form = items[0].state.required("arsum_stemmer", "Article")["term"]
@@ -289,6 +290,12 @@ class Article:
                 Article([item], text, Segments([0, len(text) + 1]), words, firsts, offsets)
             )
         return singles
+
+    def _once(self, make: Callable[["Article"], Made]) -> Made:
+        """What a function makes of this article, kept for as long as the article is."""
+        if make not in self._made:
+            self._made[make] = make(self)
+        return cast(Made, self._made[make])
 
     def _only(self, attribute: str) -> Item:
         if len(self._items) > 1:

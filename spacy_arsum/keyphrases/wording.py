@@ -20,7 +20,7 @@ def wordings(article: Article, starts: Indices, by_phrase: Segments, lengths: In
     """
     if not len(starts):
         return []
-    types, bare = article.words._types, spelling_in_context(article).bare
+    types, bare = article.words._types, article._once(spelling_in_context).bare
     words, strings, text = types.numbers, types.table.strings, article.text
     firsts = _commonest(words, bare, starts, by_phrase, lengths)
     lasts = firsts + (lengths - 1)

@@ -38,7 +38,7 @@ class Clues(NamedTuple):
 def clues(article: Article) -> Clues:
     words = article.words
     keys, hyphen = words.keys("lemma"), names.hyphenated(article)
-    spelled = spelling_in_context(article).flags() | {"is_stop": words.is_stop}
+    spelled = article._once(spelling_in_context).flags() | {"is_stop": words.is_stop}
     name = words.tagged("PROPN") | spelled["whole_name"]
     adjective = words.tagged("ADJ") & ~name
     content = (name | adjective | words.tagged("NOUN", "X", "")) & ~words.is_stop

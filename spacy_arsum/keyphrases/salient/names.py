@@ -4,7 +4,7 @@ import numpy as np
 
 from spacy_arsum.analysis.article import Article
 from spacy_arsum.analysis.segments import MIX, run_starts
-from spacy_arsum.protocols import Keys, Mask
+from spacy_arsum.protocols import Mask
 
 LONGEST_NAME = 8
 """In words."""
@@ -61,7 +61,7 @@ def numbers(article: Article, spelled: dict[str, Mask], name: Mask, hyphen: Mask
     return (
         (digits & hyphen)
         | (spaced & before(spelled["numbered"]))
-        | _recurring(_pairs(article), spaced & before(name & ~spelled["place"]))
+        | _recurring(article, spaced & before(name & ~spelled["place"]))
     )
 
 
@@ -88,7 +88,7 @@ def of_bodies(
                 attaches & ~starts_name,
                 links,
                 spelled["coordinated"],
-                _recurring(_pairs(article), links),
+                _recurring(article, links),
             ),
             *(spelled["definite"], spelled["ministry"], spelled["named_body"]),
         )
@@ -118,19 +118,13 @@ def of_bodies(
     return bound
 
 
-def _pairs(article: Article) -> Keys:
-    """A number for each word together with the one before, within its document."""
-    keys = article.words.keys("surface")
-    pairs = article.words.by_document.local(keys).copy()
-    pairs[1:] += keys[:-1] * MIX
-    return pairs
-
-
-def _recurring(keys: Keys, words: Mask) -> Mask:
-    """Those of some words whose key another of them has."""
-    found, places = np.zeros(len(keys), dtype=bool), words.nonzero()[0]
+def _recurring(article: Article, among: Mask) -> Mask:
+    """Those of some words that another of them repeats, together with the word before it."""
+    found, places = np.zeros(len(among), dtype=bool), among.nonzero()[0]
     if len(places) > 1:
-        places = places[keys[places].argsort()]
-        starts = run_starts(keys[places])
-        found[places] = ~(starts[:-1] & starts[1:])
+        keys = article.words.keys("surface")
+        pairs = article.words.by_document.local(keys)[places] + keys[places - 1] * MIX
+        order = pairs.argsort()
+        starts = run_starts(pairs[order])
+        found[places[order]] = ~(starts[:-1] & starts[1:])
     return found
