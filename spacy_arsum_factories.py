@@ -153,5 +153,6 @@ class RankerSettings:
     selector: Any = None
     unit: str = "ratio"
     length: float = 0.3
+    max_sentences: int = 0
     model: str = ""
     scorer: Any = None

@@ -17,6 +17,7 @@ from .analysis.words import Form as Form
 from .analysis.words import Words as Words
 from .api import digest as digest
 from .api import load as load
+from .api import outline as outline
 from .api import summarize as summarize
 from .api import summarize_jointly as summarize_jointly
 from .api import summarize_many as summarize_many
@@ -62,6 +63,7 @@ from .protocols import Representation as Representation
 from .protocols import Scorer as Scorer
 from .protocols import Scores as Scores
 from .protocols import Search as Search
+from .protocols import Selection as Selection
 from .protocols import Selector as Selector
 from .protocols import SentenceSplitter as SentenceSplitter
 from .protocols import Stemmer as Stemmer

@@ -67,6 +67,19 @@ def summarize(
     return Runner(pipeline(config), limit, query, explain).result(document)
 
 
+def outline(
+    text: str | Document,
+    *,
+    title: str | None = None,
+    sentences: int = 2,
+    config: str | Path | Language = "ar",
+    explain: bool = False,
+) -> Result:
+    """A summary with up to `sentences` under each main heading, grouped in `result.outline`."""
+    runner = Runner(pipeline(config), Limit("outline", sentences), explain=explain)
+    return runner.result(as_document(text, "", title))
+
+
 def summarize_many(
     items: Iterable[str | Document | Failure],
     *,

@@ -51,7 +51,11 @@ class Boundary(NamedTuple):
 
 
 class SentenceSplitter(Protocol):
-    """Finds where sentences start, in document order."""
+    """Finds where sentences start, in document order.
+
+    With the attribute `structure = True` it gets the reader's `Heading`s as a third argument, and
+    a comma at the end of a sentence is left outside its offsets.
+    """
 
     def __call__(self, text: str, language: LanguageData) -> Sequence[Boundary]: ...
 
@@ -187,6 +191,19 @@ class Question(NamedTuple):
     end: int
     within: bool = False
     """Whether those are a whole section, somewhere within which the answer lies."""
+
+
+class Selection(NamedTuple):
+    """What a batched selector's optional method `selection` returns, for the same arguments."""
+
+    order: Indices
+    lowered: Mapping[int, str]
+    """By sentence, the reason to give if it ranks below the place of its score."""
+    raised: Mapping[int, str]
+    openers: Indices | None = None
+    """For each sentence, the one that opens its list, or -1."""
+    leans: Mask | None = None
+    """Whether it needs the sentence before. With both of these, no scrap fills left-over room."""
 
 
 class Reader(Protocol):

@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_arsum.analysis.caching import cached, read_only
 from spacy_arsum.analysis.lexicon import BLANK, Lexicon, Made, Readings
-from spacy_arsum.analysis.sections import sections_at
+from spacy_arsum.analysis.sections import main_headings, sections_at
 from spacy_arsum.analysis.segments import MIX, Segments
 from spacy_arsum.analysis.similarity import degrees
 from spacy_arsum.analysis.state import State
@@ -21,6 +21,8 @@ from spacy_arsum.documents import Document
 from spacy_arsum.errors import InputError, PluginError
 from spacy_arsum.lang.data import word_list as listed_phrases
 from spacy_arsum.protocols import Indices, Keys, Mask, Phrase, Scores, Vectors
+
+_PAUSES = ",;\N{ARABIC COMMA}\N{ARABIC SEMICOLON}"
 
 
 class Item(NamedTuple):
@@ -101,6 +103,7 @@ class Article:
         offsets = np.empty((len(kept), 2), dtype=np.intp)
         offsets[:, 0] = tokens.starts[visible[edges[kept]]]
         offsets[:, 1] = tokens.ends[visible[edges[kept + 1] - 1]]
+        _drop_pauses(tokens.text, offsets, items, spans)
         return cls(items, tokens.text, spans, words, worded.firsts[kept], offsets)
 
     def __len__(self) -> int:
@@ -183,6 +186,14 @@ class Article:
             for item, span in zip(self._items, self.by_document.slices, strict=True)
             for section in sections_at(item.document.text, item.state, starts[span])
         ]
+
+    @cached
+    def main_sections(self) -> Indices:
+        """For each sentence, how many of its document's main headings stand above it."""
+        starts = [[start for start, _ in main_headings(item.state)] for item in self._items]
+        places = marked_places(starts, self._spans)
+        earlier = self.by_document.spread(places.searchsorted(self._spans.firsts))
+        return np.asarray(places.searchsorted(self.offsets[:, 0], side="right") - earlier)
 
     @cached
     def is_item(self) -> Mask:
@@ -354,6 +365,15 @@ class Article:
 def marked_places(marks: Sequence[Sequence[int]], spans: Segments) -> Indices:
     """Characters of each document, as characters of the batch's text."""
     return np.fromiter(chain(*marks), np.intp) + spans.firsts.repeat([*map(len, marks)])
+
+
+def _drop_pauses(text: str, offsets: Indices, items: Sequence[Item], spans: Segments) -> None:
+    """Ends each sentence before a closing comma, and at the colon of `:-`."""
+    for index, (start, end) in enumerate(offsets.tolist()):
+        if text[end - 1] in _PAUSES or text[end - 2 : end] == ":-":
+            item = items[spans.edges.searchsorted(start, side="right") - 1]
+            if (item.state.latest("arsum_sentences") or {}).get("structure"):
+                offsets[index, 1] = start + len(text[start:end].rstrip(_PAUSES + "- \xa0\n"))
 
 
 def span_at(doc: Doc, start: int, end: int) -> Span:

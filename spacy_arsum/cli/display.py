@@ -1,6 +1,6 @@
 """Results as text for the terminal."""
 
-from spacy_arsum.results.result import Result
+from spacy_arsum.results.result import Result, Sentence
 
 
 def summary(result: Result) -> str:
@@ -8,6 +8,9 @@ def summary(result: Result) -> str:
     chosen = [sentence for sentence in result.sentences if sentence.selected]
     if any(sentence.source is not None for sentence in chosen):
         return "\n".join(f"{sentence.text} [{sentence.source}]" for sentence in chosen)
+    if result.outline:
+        parts = (filter(None, (part.heading, part.text)) for part in result.outline)
+        return "\n\n".join(map("\n".join, parts))
     return result.summary
 
 
@@ -30,10 +33,15 @@ def explanation(result: Result) -> str:
         rank = f"{'*' if sentence.selected else ''}{sentence.rank}"
         rows.append([rank, *(f"{value:z.2f}" for value in (sentence.score, *values.values()))])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    texts = ["sentence", *(" ".join(sentence.text.split()) for sentence in result.sentences)]
+    texts = ["sentence", *map(_with_reason, result.sentences)]
     lines = [
         "  ".join([*map(str.rjust, row, widths), text])
         for row, text in zip(rows, texts, strict=True)
     ]
     shown = "what each feature added" if result.sentences[0].contributions else "the features"
     return "\n".join([summary(result), "", *lines, f"* selected; the columns show {shown}"])
+
+
+def _with_reason(sentence: Sentence) -> str:
+    text = " ".join(sentence.text.split())
+    return f"[{sentence.reason}] {text}" if sentence.reason else text

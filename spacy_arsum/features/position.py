@@ -10,13 +10,13 @@ from spacy_arsum import Article, Scores
 
 @dataclass(frozen=True, kw_only=True)
 class Lead:
-    """The earlier the better: 1 / n^power for the n-th sentence, not counting headings."""
+    """The earlier the better: 1 / n^power for the n-th sentence, without headings and furniture."""
 
     power: float = 1.0
     batched: ClassVar[bool] = True
 
     def __call__(self, article: Article) -> Scores:
-        return np.maximum(article.by_document.count_so_far(~article.is_heading), 1.0) ** -self.power
+        return np.maximum(article.by_document.count_so_far(article.is_body), 1.0) ** -self.power
 
 
 @dataclass(frozen=True, kw_only=True)

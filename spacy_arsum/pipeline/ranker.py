@@ -14,9 +14,19 @@ from spacy_arsum.config.parts import Part
 from spacy_arsum.config.weights import Weights
 from spacy_arsum.errors import ConfigError, PluginError
 from spacy_arsum.pipeline.stage import Stage, articles_for, per_sentence
-from spacy_arsum.protocols import Additive, Indices, Lesson, Matches, Scores, Search, Trainable
+from spacy_arsum.protocols import (
+    Additive,
+    Indices,
+    Lesson,
+    Matches,
+    Scores,
+    Search,
+    Selection,
+    Trainable,
+)
 from spacy_arsum.ranking.candidates import best_first, eligible
 from spacy_arsum.ranking.query import query_bonus
+from spacy_arsum.ranking.reasons import reasons
 from spacy_arsum.results.limits import Limit
 from spacy_arsum_factories import RankerSettings
 
@@ -29,7 +39,7 @@ class RankerStage(Stage[RankerSettings]):
     def configure(self, settings: RankerSettings) -> None:
         self.ranker = self.part("ranker", settings.ranker, "rankers")
         self.selector = settings.selector and self.part("selector", settings.selector, "selectors")
-        self.limit = Limit(settings.unit, settings.length)
+        self.limit = Limit(settings.unit, settings.length, settings.max_sentences or None)
         self._is_additive = isinstance(self.ranker.strategy, Additive)
         scorer = settings.scorer or Part("scorers", DEFAULT_SCORER, {})
         self.scorer = self.part("scorer", scorer, "scorers")
@@ -103,7 +113,9 @@ class RankerStage(Stage[RankerSettings]):
                 entry["contributions"]["query"], entry["query_matched"] = bonus, bool(bonus.any())
         scores = np.concatenate([entry["scores"] for entry in entries])
         order = documents.grouped(best_first(scores))
-        taken = self._select(article, scores, eligible(article, order))
+        candidates = eligible(article, order)
+        selection = self._select(article, scores, candidates)
+        taken = selection.order
         is_left = np.ones(len(article), dtype=bool)
         is_left[taken] = False
         ranks = np.empty(len(article), dtype=np.intp)
@@ -113,6 +125,7 @@ class RankerStage(Stage[RankerSettings]):
         counts = np.bincount(documents.of[taken], minlength=len(documents)).tolist()
         for entry, span, count in zip(entries, documents.slices, counts, strict=True):
             entry.update(words=article.lengths[span], ranks=ranks[span], selectable=count)
+        _add_structure(entries, article, selection, reasons(article, order, candidates, selection))
         return entries
 
     def annotate_docs(self, batch: DocBatch) -> list[Doc]:
@@ -132,6 +145,7 @@ class RankerStage(Stage[RankerSettings]):
             "contributions": contributions,
             "unit": self.limit.unit,
             "length": self.limit.value,
+            "max_sentences": self.limit.most,
             "query_matched": None,
         }
 
@@ -147,26 +161,46 @@ class RankerStage(Stage[RankerSettings]):
             scores = np.add.reduce(list(contributions.values()))
         return per_sentence(self.ranker, scores, count), contributions
 
-    def _select(self, article: Article, scores: Scores, candidates: Indices) -> Indices:
+    def _select(self, article: Article, scores: Scores, candidates: Indices) -> Selection:
         """`candidates` and the result go document by document."""
         if not self.selector or not len(candidates):
-            return candidates
+            return Selection(candidates, {}, {})
+        articles = articles_for(self.selector, article)
+        if self.selector.is_batched and len(articles) == 1:
+            return self._select_in(article, scores, candidates)
         taken, first = [], 0
-        for one in filter(len, articles_for(self.selector, article)):
+        for one in filter(len, articles):
             after = first + len(one)
             own = candidates[(first <= candidates) & (candidates < after)] - first
-            taken.append(self._select_in(one, scores[first:after], own) + first)
+            taken.append(self._select_in(one, scores[first:after], own).order + first)
             first = after
-        return np.concatenate(taken)
+        return Selection(np.concatenate(taken), {}, {})
 
-    def _select_in(self, article: Article, scores: Scores, candidates: Indices) -> Indices:
+    def _select_in(self, article: Article, scores: Scores, candidates: Indices) -> Selection:
         offered = candidates.tolist()
         with self.selector.naming_errors():
-            taken = np.asarray(self.selector(article, scores, candidates), dtype=np.intp)
+            if select := getattr(self.selector.strategy, "selection", None):
+                selection: Selection = select(article, scores, candidates)
+            else:
+                selection = Selection(self.selector(article, scores, candidates), {}, {})
+            taken = np.asarray(selection.order, dtype=np.intp)
             distinct = set(taken.tolist())
         is_sound = len(distinct) == len(taken) and distinct.issubset(offered)
         if not is_sound or len({*article.by_document.of[taken].tolist()}) < len(
             article.by_document
         ):
             raise PluginError(f"{self.selector} must return some of the candidates, each once")
-        return taken
+        return selection._replace(order=taken)
+
+
+def _add_structure(
+    entries: list[Entry], article: Article, selection: Selection, told: list[str]
+) -> None:
+    """What a summary of any length needs to keep its units whole, and to explain its ranks."""
+    documents, openers, leans = article.by_document, selection.openers, selection.leans
+    columns = {"sections": article.main_sections}
+    if openers is not None and leans is not None:
+        openers = np.where(openers < 0, -1, documents.places[openers])
+        columns |= {"openers": openers, "leans": leans.astype(np.intp)}
+    for entry, span in zip(entries, documents.slices, strict=True):
+        entry.update({name: column[span] for name, column in columns.items()}, reasons=told[span])

@@ -10,6 +10,7 @@ from spacy_arsum.analysis.batch import Batch
 from spacy_arsum.analysis.docs import DocBatch
 from spacy_arsum.analysis.state import Entry
 from spacy_arsum.analysis.words import FORMS
+from spacy_arsum.documents import Document
 from spacy_arsum.errors import ConfigError, PluginError, unknown
 from spacy_arsum.lang.data import language_data
 from spacy_arsum.pipeline import annotations
@@ -42,24 +43,27 @@ class NormalizerStage(Stage[NormalizerSettings]):
 
 
 class SentencesStage(Stage[SentencesSettings]):
-    """Finds sentences, paragraphs and headings."""
+    """Finds sentences, paragraphs, headings and furniture."""
 
     factory = "arsum_sentences"
 
     def configure(self, settings: SentencesSettings) -> None:
         self.splitter = self.part("splitter", settings.splitter, "splitters")
+        self._has_structure = getattr(self.splitter.strategy, "structure", False) is True
 
     def entries(self, batch: Batch) -> list[Entry]:
         batch.forget_article()
-        return [self._layout(item.document.text) for item in batch.items]
+        return [self._layout(item.document) for item in batch.items]
 
     def annotate_docs(self, batch: DocBatch) -> list[Doc]:
         is_set = (batch.annotations.opens != 0) & (batch.by_doc.places > 0)
         self.annotate(batch, kept=annotations.set_by_others(batch, self.factory, is_set))
         return annotations.write_sentences(batch)
 
-    def _layout(self, text: str) -> Entry:
-        boundaries: Sequence[Boundary] = list(self.splitter(text, language_data(self.language)))
+    def _layout(self, document: Document) -> Entry:
+        text, language = document.text, language_data(self.language)
+        inputs = (text, language, document.headings) if self._has_structure else (text, language)
+        boundaries: Sequence[Boundary] = list(self.splitter(*inputs))
         if not all(issubclass(kind, Boundary) for kind in set(map(type, boundaries))):
             raise PluginError(f"{self.splitter} must return a list of Boundary")
         places, *marks, levels = [*zip(*boundaries, strict=True)] or [()] * len(Boundary._fields)
@@ -69,7 +73,8 @@ class SentencesStage(Stage[SentencesSettings]):
         marked = {name: [*compress(starts, mark)] for name, mark in zip(MARKS, marks, strict=True)}
         spans = zip(starts, [*starts[1:], len(text)], map(int, levels), strict=False)
         outline = [[*span] for span in compress(spans, marks[1])]
-        return {"kept": False, "starts": starts, "outline": outline, **marked}
+        layout = {"kept": False, "structure": self._has_structure, "starts": starts}
+        return {**layout, "outline": outline, **marked}
 
 
 class StemmerStage(Stage[StemmerSettings]):

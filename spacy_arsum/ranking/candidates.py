@@ -11,10 +11,11 @@ def best_first(scores: Scores) -> Indices:
 
 
 def eligible(article: Article, order: Indices) -> Indices:
-    """The order without repeated sentences, and without headings while there is prose."""
+    """The order without repeats, and without headings or furniture while there is prose."""
     documents = article.by_document
-    has_prose = documents.spread(documents.sum(~article.is_heading) > 0)
-    order = order[~(article.is_heading & has_prose)[order]]
+    has_prose = documents.spread(documents.sum(article.is_body) > 0)
+    has_text = documents.spread(documents.sum(~article.is_furniture) > 0)
+    order = order[~((article.is_heading & has_prose) | (article.is_furniture & has_text))[order]]
     firsts: dict[int, int] = {}
     fingerprints = documents.local(article.fingerprints)[order]
     for index, fingerprint in zip(order.tolist(), fingerprints.tolist(), strict=True):

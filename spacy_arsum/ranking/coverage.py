@@ -1,27 +1,31 @@
 """The default selector: each next sentence is the best one that says something new."""
 
-import heapq
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from typing import ClassVar
 
 import numpy as np
 
-from spacy_arsum import Article, Indices, Scores
-from spacy_arsum.ranking.readability import dependence, faults, is_stub
+from spacy_arsum import Article, Indices, Mask, Scores, Selection
+from spacy_arsum.ranking.conclusions import keepers, sections_named, states_verdict
+from spacy_arsum.ranking.greedy import Greedy
+from spacy_arsum.ranking.lists import openers
+from spacy_arsum.ranking.readability import dependence, faults, is_stub, starts_afresh
 
-LEAST_SHARED = 3
-RECENT_HOLDERS = 20
-"""A sentence is compared with this many chosen holders of each of its terms, to stay linear."""
+BACK_MATTER = 2.0
+KEPT_MARGIN = 3.0
+"""Puts the best sentence and the conclusions beyond the reach of any deduction."""
+MIN_SECTIONS = 3
+LEAST_TOLD = 0.25
+"""A smaller deduction is given as no reason."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Coverage:
     """Takes sentences by score, less what they repeat or would leave unexplained.
 
-    Captions, list stubs and page leftovers are left out while most of the text is prose.
+    It keeps conclusions, draws on all sections, and puts a list's items after their opener.
     """
 
     redundancy: float = 0.3
@@ -30,81 +34,127 @@ class Coverage:
     """A sentence goes last if a chosen one holds this share of its terms."""
     dependence: float = 0.6
     """Taken from the score of a sentence that leans on the one before, until that is chosen."""
+    paraphrase: float = 0.8
+    """Taken from the score of a sentence that starts the story again in other words."""
+    spread: float = 0.1
+    """Taken from a score for each chosen sentence of the same main section."""
+    conclusions: float = 0.5
+    """Added for a conclusion or verdict, of which the best is then sure of a place. 0 is off."""
     batched: ClassVar[bool] = True
 
     def __call__(self, article: Article, scores: Scores, candidates: Indices) -> Indices:
-        documents, terms = article.by_document, article.terms()
-        owners, lengths = documents.of[candidates], article.lengths[candidates]
-        stubs = is_stub(article)[candidates]
-        is_mostly_prose = 2 * np.bincount(owners, lengths * stubs) < np.bincount(owners, lengths)
-        kept = ~(stubs & is_mostly_prose[owners])
-        edges = owners[kept].searchsorted(np.arange(len(documents) + 1)).tolist()
-        offered, values = candidates[kept].tolist(), (scores - faults(article)).round(10).tolist()
-        held, leaning = terms.by_sentence(terms.columns), dependence(article).tolist()
+        return self.selection(article, scores, candidates).order
+
+    def selection(self, article: Article, scores: Scores, candidates: Indices) -> Selection:
+        documents, terms, owners = article.by_document, article.terms(), openers(article)
+        is_asked = documents.spread(article.query.by_document.sizes > 0)
+        losses = faults(article)
+        losses["back matter"] = np.where(
+            sections_named(article, "back_matter", 0) < 0, 0, BACK_MATTER
+        )
+        values = scores - np.add.reduce(list(losses.values()))
+        offered, lists = _offered(article, candidates, owners, values, is_asked)
+        is_raised, kept = self._favour_conclusions(article, values, offered, lists, is_asked)
+        leaning = dependence(article)
+        greedy = Greedy(
+            values=values.round(10).tolist(),
+            terms=terms.by_sentence(terms.columns),
+            leaning=(self.dependence * leaning).tolist(),
+            sections=np.where(is_asked, -1, _sections(article)).tolist(),
+            kept=kept,
+            redundancy=self.redundancy,
+            duplicate=self.duplicate,
+            paraphrase=(self.paraphrase * starts_afresh(article)).tolist(),
+            spread=self.spread,
+        )
+        edges = documents.of[offered].searchsorted(np.arange(len(documents) + 1)).tolist()
+        orders = (greedy.order(offered[a:b].tolist()) for a, b in pairwise(edges))
         # Sentences with the same terms may yet say opposite things, so no repeat is dropped.
-        orders = (self.order(offered[a:b], values, held, leaning) for a, b in pairwise(edges))
-        return np.fromiter(chain.from_iterable(chain(*orders)), np.intp)
+        order = [*chain.from_iterable(chain(*orders))]
+        if lists:
+            order = [one for index in order for one in (index, *lists.get(index, ()))]
+        lowered, raised = _reasons(article, losses, leaning, greedy, is_raised, lists)
+        return Selection(np.array(order, dtype=np.intp), lowered, raised, owners, leaning > 0)
 
-    def order(
+    def _favour_conclusions(
         self,
-        candidates: Sequence[int],
-        scores: Sequence[float],
-        terms: Sequence[Sequence[int]],
-        leaning: Sequence[float],
-        differ: Callable[[int, int], bool] = lambda index, chosen: False,
-    ) -> tuple[list[int], list[int]]:
-        """The greedy order, and the repeats. A value is worked out again only at the top.
-
-        `differ` may deny that a sentence repeats a chosen one with the same terms.
-        """
-        covered: set[int] = set()
-        waiting, taken, repeats = set(candidates), dict[int, None](), []
-        chosen = _Chosen(terms, self.duplicate)
-
-        def entry(index: int) -> tuple[float, int, float]:
-            own = terms[index]
-            share = len(covered.intersection(own)) / len(own) if own and covered else 0
-            cost = 0 if index - 1 in taken else self.dependence * leaning[index]
-            return cost + self.redundancy * share * share - scores[index], index, share
-
-        heap = sorted(map(entry, candidates))
-        while heap:
-            index = heapq.heappop(heap)[1]
-            if index not in waiting:
-                continue
-            current = entry(index)
-            if heap and current > heap[0]:
-                heapq.heappush(heap, current)
-                continue
-            waiting.remove(index)
-            if current[2] >= self.duplicate and not all(
-                differ(index, other) for other in chosen.holders(index)
-            ):
-                repeats.append(index)
-                continue
-            taken[index] = None
-            chosen.unindexed.append(index)
-            covered.update(terms[index])
-            if index + 1 in waiting and leaning[index + 1]:
-                heapq.heappush(heap, entry(index + 1))
-        return list(taken), repeats
+        article: Article,
+        values: Scores,
+        offered: Indices,
+        lists: dict[int, list[int]],
+        is_asked: Mask,
+    ) -> tuple[Mask, set[int]]:
+        """Raises `values`. Returns what was raised, and what is sure of a place."""
+        is_favoured = ~is_asked & (self.conclusions > 0)
+        concluding = np.where(is_favoured, sections_named(article, "conclusions", 2), -1)
+        verdicts = is_favoured & states_verdict(article)
+        is_raised = verdicts | (concluding >= 0)
+        if not is_raised.any():
+            return is_raised, set()
+        for opener, items in lists.items():
+            verdicts[opener] |= verdicts[items].any()
+        values += self.conclusions * is_raised
+        kept, documents = (
+            keepers(article, concluding, verdicts, values, offered),
+            article.by_document,
+        )
+        for document in set(documents.of[kept].tolist()):
+            own = offered[documents.of[offered] == document]
+            best, lifted = own[values[own].argmax()], np.intersect1d(own, kept)
+            top = values[best]
+            values[lifted] = top + KEPT_MARGIN + verdicts[lifted]
+            values[best] = top + 2 * KEPT_MARGIN
+        return is_raised, set(kept)
 
 
-class _Chosen:
-    """The chosen sentences by their terms. Most short articles never need to ask it."""
+def _offered(
+    article: Article, candidates: Indices, owners: Indices, values: Scores, is_asked: Mask
+) -> tuple[Indices, dict[int, list[int]]]:
+    """The candidates that compete, and the items that follow each opener among them.
 
-    def __init__(self, terms: Sequence[Sequence[int]], share: float) -> None:
-        self._terms, self._share = terms, share
-        self._holders: dict[int, list[int]] = defaultdict(list)
-        self.unindexed: list[int] = []
+    An opener's value in `values` is raised toward that of its best item.
+    """
+    is_candidate = np.zeros(len(article) + 1, dtype=bool)
+    is_candidate[candidates] = True
+    is_member = is_candidate[owners] & is_candidate[:-1]
+    lists = defaultdict(list)
+    for index in is_member.nonzero()[0].tolist():
+        lists[int(owners[index])].append(index)
+    stubs = is_stub(article) & ~is_member
+    for opener, items in lists.items():
+        best, stubs[opener] = values[items].max(), False
+        if is_asked[opener]:
+            items.sort(key=lambda item: -values[item].round(10))
+        else:
+            best = (best + values[opener]) / 2
+        values[opener] = max(values[opener], best)
+    of, lengths = article.by_document.of[candidates], article.lengths[candidates]
+    is_mostly_prose = 2 * np.bincount(of, lengths * stubs[candidates]) < np.bincount(of, lengths)
+    is_out = is_member[candidates] | (stubs[candidates] & is_mostly_prose[of])
+    return candidates[~is_out], dict(lists)
 
-    def holders(self, index: int) -> list[int]:
-        """The chosen sentences that have most of this one's terms."""
-        for chosen in self.unindexed:
-            for term in self._terms[chosen]:
-                self._holders[term].append(chosen)
-        self.unindexed.clear()
-        own = self._terms[index]
-        shared = Counter(chain(*(self._holders[term][-RECENT_HOLDERS:] for term in own)))
-        least = max(self._share * len(own), LEAST_SHARED)
-        return [other for other, count in shared.items() if count >= least]
+
+def _sections(article: Article) -> Indices:
+    sections, documents = article.main_sections, article.by_document
+    return np.where(documents.spread(documents.max(sections)) >= MIN_SECTIONS, sections, -1)
+
+
+def _reasons(
+    article: Article,
+    losses: dict[str, Scores],
+    leaning: Scores,
+    greedy: Greedy,
+    is_raised: Mask,
+    lists: dict[int, list[int]],
+) -> tuple[dict[int, str], dict[int, str]]:
+    """Why a sentence may rank lower than its score, and why higher. A later reason wins."""
+    numbers = (article.by_document.places + 1).tolist()
+    sectioned = [index for index, section in enumerate(greedy.sections) if section >= 0]
+    lowered = dict.fromkeys(sectioned, "its section is already drawn on")
+    for reason, loss in {"leans on the one before": leaning, **losses}.items():
+        lowered |= dict.fromkeys((loss >= LEAST_TOLD).nonzero()[0].tolist(), reason)
+    lowered |= {i: f"repeats sentence {numbers[other]}" for i, other in greedy.repeated.items()}
+    raised = dict.fromkeys(lists, "opens a list")
+    raised |= dict.fromkeys(is_raised.nonzero()[0].tolist(), "conclusion or verdict")
+    listed = {i: f"follows its opener, sentence {numbers[at]}" for at in lists for i in lists[at]}
+    return lowered | listed, raised | listed

@@ -5,7 +5,6 @@ import numpy as np
 from spacy_arsum import Article, Mask, Scores
 
 MAX_STUB_WORDS = 7
-MAX_LEFTOVER_WORDS = 20
 ANAPHOR_REACH = 4
 FULL_SENTENCE_WORDS = 11
 MISSING_WORD = 0.06
@@ -13,32 +12,42 @@ ANNOUNCES = 0.6
 ITEM = 0.3
 LEFTOVER = 1.5
 CLAUSE = 1.5
+QUESTION = 0.3
+INTERVIEWER = 2.5
+QUESTION_MARKS = ("?", "\N{ARABIC QUESTION MARK}")
 
 
 def is_stub(article: Article) -> Mask:
-    """Short list items, short lines that only introduce a list, captions and page leftovers."""
-    endings = article.endings
+    """Short list items, and whatever ends in a colon. Neither says anything without its list."""
     is_alone = np.bincount(article.paragraphs)[article.paragraphs] == 1
-    is_short = article.lengths <= MAX_STUB_WORDS
-    stubs = is_short & ((article.is_item & is_alone) | (endings == ":"))
-    leftovers = article.find("leftovers")
-    if len(leftovers):
-        sentences = article.sentence_of[leftovers]
-        opened = sentences[leftovers - article.first_words[sentences] <= 1]
-        # A leftover that a page glued to real prose only costs that sentence some of its score.
-        stubs[opened] |= article.lengths[opened] <= np.where(
-            is_alone[opened], MAX_LEFTOVER_WORDS, 9
-        )
-    return np.asarray(stubs)
+    is_short_item = (article.lengths <= MAX_STUB_WORDS) & article.is_item & is_alone
+    return np.asarray(is_short_item | (article.endings == ":"))
 
 
-def faults(article: Article) -> Scores:
-    """What a sentence loses for being a scrap, announcing a list or being in one, or a leftover."""
-    holds_leftover = article.count(article.find("leftovers")) > 0
-    announces = article.endings == ":"
-    lost = MISSING_WORD * np.maximum(FULL_SENTENCE_WORDS - article.lengths, 0)
-    lost += ANNOUNCES * announces + ITEM * article.is_item + LEFTOVER * holds_leftover
-    return np.asarray(lost)
+def faults(article: Article) -> dict[str, Scores]:
+    """What each sentence loses, by the reason."""
+    asks = np.isin(article.endings, QUESTION_MARKS)
+    return {
+        "short": MISSING_WORD * np.maximum(FULL_SENTENCE_WORDS - article.lengths, 0),
+        "list item": ITEM * article.is_item,
+        "ends in a colon": ANNOUNCES * (article.endings == ":"),
+        "asks a question": QUESTION * asks,
+        "said by the interviewer": INTERVIEWER * _is_interviewers(article, asks),
+        "holds a caption or prompt": LEFTOVER * (article.count(article.find("leftovers")) > 0),
+    }
+
+
+def _is_interviewers(article: Article, asks: Mask) -> Mask:
+    """The turns of a speaker who asks in a third of them or more, where another does not."""
+    is_label, documents = article.roles == "speaker", article.by_document
+    if not is_label.any():
+        return np.zeros(len(article), dtype=bool)
+    turns = is_label.cumsum() * (documents.count_so_far(is_label) > 0)
+    speakers = np.unique(documents.local(article.fingerprints)[is_label], return_inverse=True)[1]
+    has_question = np.bincount(turns, asks)[1:] > 0
+    is_asking = 3 * np.bincount(speakers, has_question) >= np.bincount(speakers)
+    is_theirs = np.append(False, is_asking[speakers])[turns]
+    return np.asarray(is_theirs & documents.spread(documents.sum((turns > 0) & ~is_theirs) > 0))
 
 
 def dependence(article: Article) -> Scores:
@@ -50,6 +59,14 @@ def dependence(article: Article) -> Scores:
         sentences = article.sentence_of[starts[places[starts] < reach]]
         leaning[sentences] = np.maximum(leaning[sentences], 1)
     # Nothing stands before the first sentence of prose that a summary could have left out.
-    is_prose, documents = ~article.is_heading, article.by_document
+    is_prose, documents = article.is_body, article.by_document
     leaning[is_prose & (documents.count_so_far(is_prose) == 1)] = leaning[documents.firsts] = 0
     return leaning
+
+
+def starts_afresh(article: Article) -> Mask:
+    """For each sentence, whether no conjunction joins it to the one before."""
+    language, text = article.language, article.text
+    conjunctions, starts = tuple(language.conjunctions), article.word_offsets[0]
+    openings = (language.clean(text[at : at + 2]) for at in starts[article.first_words].tolist())
+    return np.array([not one.startswith(conjunctions) for one in openings], dtype=bool)

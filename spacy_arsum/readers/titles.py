@@ -12,6 +12,7 @@ _ENDS_A_CLAUSE = re.compile(r"[.:,;\N{ARABIC COMMA}\N{ARABIC SEMICOLON}][\W_]*$"
 _INNER_STOP = re.compile(r"\w{3}\. ")
 _LIST_ITEM = re.compile(r"[-*\u2022]\s|\d{1,2}[.)-]\s")
 _DATE = re.compile(r"\d{1,4}\s?[/.-]\s?\d{1,2}\s?[/.-]\s?\d{1,4}|\b\d{1,2},? (?:\S+ ){0,3}\d{4}")
+_BYLINE = re.compile(r"(?:[^\W\d]+ ){1,3}[-\u2013\N{ARABIC TATWEEL}](?: [^\W\d]+){1,2}")
 _MAX_DATELINE_WORDS = 7
 _BASMALA = "بسم الله الرحمن الرحيم"
 _DIACRITICS = re.compile(r"[\N{ARABIC FATHATAN}-\N{ARABIC SUKUN}\u0670\N{ARABIC TATWEEL}]")
@@ -33,9 +34,13 @@ def is_headline(text: str) -> bool:
 
 
 def is_preamble(text: str) -> bool:
-    """Whether a line is what people put above a headline: a date, a rule or the basmala."""
-    if len(text.split(maxsplit=_MAX_DATELINE_WORDS)) > _MAX_DATELINE_WORDS:
-        return False
+    """Whether a line is what people put above a headline: a date, byline, rule or basmala."""
+    words = len(text.split(maxsplit=2 * _MAX_DATELINE_WORDS))
+    if words > _MAX_DATELINE_WORDS:
+        # Agencies date an item by two calendars.
+        return words <= 2 * _MAX_DATELINE_WORDS and len(_DATE.findall(text)) == 2
+    if _BYLINE.fullmatch(text.strip()):
+        return True
     is_basmala = _DIACRITICS.sub("", text).strip(" .") in (_BASMALA, "\ufdfd")
     return is_basmala or not any(map(str.isalpha, text)) or _DATE.search(text) is not None
 

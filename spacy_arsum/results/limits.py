@@ -1,21 +1,27 @@
 """How long a summary may be. Every interface checks its lengths here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Self
+from typing import Any, Self
 
 from spacy_arsum.errors import ConfigError, unknown
 
 LARGEST = 10**18
-UNITS = ("sentences", "words", "chars", "ratio", "threshold")
+UNITS = ("sentences", "words", "chars", "ratio", "threshold", "outline")
 
 
 @dataclass(frozen=True)
 class Limit:
-    """A number of sentences, words or characters, a share of the sentences, or a least score."""
+    """A number of sentences, words or characters, a share of the sentences, or a least score.
+
+    The unit `outline` counts sentences under each main heading.
+    """
 
     unit: str
     value: float
+    most: int | None = None
+    """The most sentences that a ratio may give."""
 
     def __post_init__(self) -> None:
         if self.unit not in UNITS:
@@ -29,6 +35,13 @@ class Limit:
             raise ConfigError(f"ratio must be above 0 and at most 1, not {value}")
         if self.unit not in ("ratio", "threshold") and (self.value < 1 or self.value % 1):
             raise ConfigError(f"{self.unit} must be a whole number of 1 or more, not {value}")
+        if self.most is not None and self.most < 1:
+            raise ConfigError(f"max_sentences must be 1 or more, not {self.most}")
+
+    @classmethod
+    def of(cls, ranking: Mapping[str, Any]) -> Self:
+        """The length that a ranker stage stored as its own."""
+        return cls(ranking["unit"], ranking["length"], ranking.get("max_sentences"))
 
     @classmethod
     def among(cls, **lengths: float | None) -> Self | None:

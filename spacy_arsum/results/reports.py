@@ -96,7 +96,7 @@ class Report:
             scores = ranking["scores"] - bonus
             yield cls(
                 document=item.document,
-                limit=Limit(ranking["unit"], ranking["length"]),
+                limit=Limit.of(ranking),
                 query_matched=ranking["query_matched"],
                 tags=_tags(item, single),
                 explained=_explained(item) if explain else None,

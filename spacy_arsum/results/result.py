@@ -13,6 +13,7 @@ from spacy_arsum.analysis.sections import sections_at
 from spacy_arsum.analysis.state import Entry, State
 from spacy_arsum.documents import Document, Id
 from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.outline import OutlinePart, outline_of
 from spacy_arsum.results.selection import Extract, joined
 
 if TYPE_CHECKING:
@@ -63,6 +64,8 @@ class Result:
     sentences: list[Sentence]
     keyphrases: list[ScoredPhrase]
     warning: str | None = None
+    outline: list[OutlinePart] | None = None
+    """Where an outline was asked for, the summary by its main headings."""
 
     @classmethod
     def of(cls, doc: Doc, *, limit: Limit | None = None, explain: bool = False) -> Self:
@@ -86,12 +89,14 @@ class Result:
         indexes = range(len(extract.texts)) if explain else extract.chosen
         sentences = _sentences(document, state, extract, indexes)
         warnings = document.warning, UNMATCHED_QUERY if extract.query_matched is False else None
+        is_outline = extract.length.unit == "outline"
         return cls(
             title=document.title or None,
             summary=extract.text,
             sentences=_explained(sentences, state, extract.ranking) if explain else sentences,
             keyphrases=list(map(ScoredPhrase, phrases["texts"], phrases["scores"])),
             warning="; ".join(filter(None, warnings)) or None,
+            outline=outline_of(document.text, state, extract) if is_outline else None,
         )
 
     @property
@@ -116,6 +121,7 @@ class Result:
                 for sentence in self.sentences
             ],
             "keyphrases": [dict(vars(phrase)) for phrase in self.keyphrases],
+            **({"outline": [dict(vars(part)) for part in self.outline]} if self.outline else {}),
             **({"warning": self.warning} if self.warning else {}),
         }
 

@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from spacy_arsum.analysis.caching import cached
@@ -11,6 +13,8 @@ from spacy_arsum.analysis.tokens import cut, is_word
 from spacy_arsum.results.limits import Limit
 
 LEAST_FILLING_WORDS = 3
+LEAST_WHOLE_WORDS = 8
+"""Takes the place of the above where the selector keeps units whole."""
 
 
 class Candidate(NamedTuple):
@@ -19,6 +23,13 @@ class Candidate(NamedTuple):
     text: str
     words: int
     score: float
+    section: int = 0
+    is_scrap: bool = False
+    """Whether it says too little to fill left-over room."""
+    opener: int | None = None
+    """The place of the candidate that opens its list."""
+    leans_on: int | None = None
+    """The place of the candidate that it needs, or -1 if that is none."""
 
 
 class Extract:
@@ -26,7 +37,7 @@ class Extract:
 
     def __init__(self, text: str, ranking: Entry, limit: Limit | None = None) -> None:
         self._source, self.ranking = text, ranking
-        self._limit = limit or Limit(ranking["unit"], ranking["length"])
+        self.length = limit or Limit.of(ranking)
 
     @property
     def text(self) -> str:
@@ -52,11 +63,33 @@ class Extract:
     @cached
     def chosen(self) -> dict[int, str]:
         """The index of each chosen sentence, with the text that is kept of it."""
-        ranking, texts = self.ranking, self.texts
-        order = ranking["ranks"].argsort()[: ranking["selectable"]].tolist()
-        words, scores = ranking["words"].tolist(), ranking["scores"].tolist()
-        taken = select([Candidate(texts[i], words[i], scores[i]) for i in order], self._limit)
+        order = self.ranking["ranks"].argsort()[: self.ranking["selectable"]].tolist()
+        if self.length.unit == "sentences":
+            order = order[: int(self.length.value)]
+        taken = select(self._candidates(order), self.length)
         return dict(sorted((order[place], text) for place, text in taken.items()))
+
+    def _candidates(self, order: list[int]) -> list[Candidate]:
+        ranking, texts = self.ranking, self.texts
+        words, scores = ranking["words"].tolist(), ranking["scores"].tolist()
+        sections = ranking["sections"].tolist() if "sections" in ranking else [0] * len(words)
+        if "openers" not in ranking:
+            return [Candidate(texts[i], words[i], scores[i], sections[i]) for i in order]
+        openers, leans = ranking["openers"].tolist(), ranking["leans"].tolist()
+        places = {index: place for place, index in enumerate(order)}
+        is_general = not ranking["query_matched"]
+        return [
+            Candidate(
+                texts[i],
+                words[i],
+                scores[i],
+                sections[i],
+                words[i] < LEAST_WHOLE_WORDS,
+                places.get(openers[i]),
+                places.get(i - 1, -1) if leans[i] and is_general else None,
+            )
+            for i in order
+        ]
 
     def __len__(self) -> int:
         return len(self.chosen)
@@ -73,15 +106,22 @@ def select(candidates: Sequence[Candidate], limit: Limit) -> dict[int, str]:
     if not candidates:
         return {}
     if limit.unit in ("words", "chars"):
-        places = _fitting(candidates, limit)
+        places = _fitting(candidates, limit, True) or _fitting(candidates, limit, False)
         if not places:
             return {0: _truncated(candidates[0].text, limit)}
     elif limit.unit == "threshold":
         places = [i for i, one in enumerate(candidates) if one.score >= limit.value] or [0]
-    else:
+    elif limit.unit == "outline":
+        places = _by_section(candidates, int(limit.value))
+    elif limit.unit == "ratio":
         # The margin keeps 0.29 × 100 from coming out as 28.
-        count = limit.value * len(candidates) + 1e-9 if limit.unit == "ratio" else limit.value
-        places = list(range(min(max(math.floor(count), 1), len(candidates))))
+        count = max(math.floor(limit.value * len(candidates) + 1e-9), 1)
+        count = min(count, limit.most or count)
+        if count < len(candidates) and candidates[count].opener == count - 1:
+            count += -1 if count > 1 else 1
+        places = list(range(min(count, limit.most or count)))
+    else:
+        places = list(range(min(int(limit.value), len(candidates))))
     return {place: candidates[place].text for place in places}
 
 
@@ -92,18 +132,42 @@ def size_of(candidate: Candidate, limit: Limit) -> int:
     return max(candidate.words, len(candidate.text.split()))
 
 
-def _fitting(candidates: Sequence[Candidate], limit: Limit) -> list[int]:
+def _by_section(candidates: Sequence[Candidate], most: int) -> list[int]:
+    """The best of each section. No opener is its last line, and no item stands without its own."""
+    openers = {one.opener for one in candidates}
+    sections: dict[int, list[int]] = defaultdict(list)
+    for place, one in enumerate(candidates):
+        taken = sections[one.section]
+        has_room = len(taken) + (place in openers) < most or taken[-1:] in ([], [one.opener])
+        is_weak = one.is_scrap or one.leans_on not in (None, *taken)
+        if has_room and (one.opener in taken or (one.opener is None and not (taken and is_weak))):
+            taken.append(place)
+    return sorted(chain(*sections.values()))
+
+
+def _fitting(candidates: Sequence[Candidate], limit: Limit, whole: bool) -> list[int]:
+    """An opener needs room for an item. Only without `whole` may a scrap start the summary."""
     # One character parts each sentence from the next.
     room = limit.value + (limit.unit == "chars")
-    places: list[int] = []
-    for place, candidate in enumerate(candidates):
-        size = size_of(candidate, limit)
-        # A scrap far down the ranking would be taken only because nothing else fits.
-        is_padding = 0 < len(places) < place and candidate.words < LEAST_FILLING_WORDS
-        if size <= room and not is_padding:
-            places.append(place)
-            room -= size
-    return places
+    sizes = [size_of(one, limit) for one in candidates]
+    needed = list(sizes)
+    for place, one in enumerate(candidates):
+        if one.opener is not None:
+            both, so_far = sizes[one.opener] + sizes[place], needed[one.opener]
+            needed[one.opener] = min(both, so_far) if so_far > sizes[one.opener] else both
+    places: dict[int, None] = {}
+    for place, one in enumerate(candidates):
+        if needed[place] > room:
+            continue
+        # Past a sentence that did not fit, one is taken only because nothing else fits.
+        if len(places) < place and one.opener not in places and (whole or places):
+            is_scrap = one.is_scrap and needed[place] == sizes[place]
+            is_cut_off = one.leans_on is not None and one.leans_on not in places
+            if is_scrap or is_cut_off or (places and one.words < LEAST_FILLING_WORDS):
+                continue
+        places[place] = None
+        room -= sizes[place]
+    return list(places)
 
 
 def _truncated(text: str, limit: Limit) -> str:

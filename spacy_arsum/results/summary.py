@@ -34,7 +34,7 @@ class Summary(Extract):
         limit = Limit.among(
             sentences=sentences, words=words, chars=chars, ratio=ratio, threshold=threshold
         )
-        return type(self)(self.doc, self.ranking, limit or self._limit)
+        return type(self)(self.doc, self.ranking, limit or self.length)
 
     @property
     def sentences(self) -> list[Span]:

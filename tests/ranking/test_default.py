@@ -77,7 +77,7 @@ def test_stubs_and_leftovers_are_no_summary_while_there_is_prose(stub):
 
 def test_a_text_that_is_mostly_a_list_keeps_its_items():
     text = "قرر المجلس ما يلي:\n1. رفع الرواتب.\n2. إلغاء الضريبة.\nوانتهت الجلسة."
-    assert len(summarize(text, ratio=1).sentences) == 3
+    assert len(summarize(text, ratio=1).sentences) == 4
 
 
 def test_an_added_feature_counts_with_weight_one_and_a_removed_one_is_refused(article_text):

@@ -25,6 +25,23 @@ FOR_QUESTIONS = {
     "divisions": "article, section, chapter, clause",
     "numerals": "1 one, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, 9 nine, 10 ten",
 }
+STRUCTURE = {
+    "credits": "Reuters|AP|AFP|CNN|BBC|Bloomberg|Getty|Photo|Reporting by|Written by|Staff",
+    "places": "London|Washington|New York|Paris|Berlin|Brussels|Geneva|Moscow|Beijing|Tokyo|Cairo",
+    "date_words": "January|February|March|April|May|June|July|August|September|October|November"
+    "|December|Jan|Feb|Aug|Sept|Oct|Nov|Dec|Published|Updated",
+    "controls": "Share|Tweet|Print|Email|Facebook|Twitter|WhatsApp|Next|Previous",
+    "notices": "All rights reserved|Follow us on|Sign up for our|Subscribe to our|Click here"
+    "|This site uses cookies|Reporting by|The views expressed|Scroll down for video",
+    "leftovers": "Read more|Read also|See also|Related stories|Image source|Image caption",
+    "levels": "Part|Chapter|Section|Article",
+    "section_labels": "Abstract|Background|Methods|Results|Conclusion|Conclusions|Recommendations"
+    "|Facts|Reasons|Held|Judgment|References",
+    "conclusions": "Conclusion|Conclusions|Recommendations|Executive summary|Key findings|Held",
+    "verdicts": "We conclude|We recommend|The court holds|The court finds|It is ordered",
+    "back_matter": "References|Bibliography|Contents|Acknowledgements|Acknowledgments",
+}
+"""The lists that find furniture and sections. Model-written."""
 
 
 def english() -> spacy_arsum.LanguageData:
@@ -41,6 +58,7 @@ def english() -> spacy_arsum.LanguageData:
             "vague": VAGUE.split(),
             "connectives": CONNECTIVES.split(),
             **{name: entries.split(", ") for name, entries in FOR_QUESTIONS.items()},
+            **{name: phrases.split("|") for name, phrases in STRUCTURE.items()},
         },
         stemmer={"@arsum_stemmers": "arsum.simplemma.v1", "language": "en"},
         keyphrase_model="spacy_arsum_english:en-keyphrases.npz",

@@ -9,13 +9,24 @@ from spacy_arsum_turkish.spelling import TurkishNormalizer, lower
 
 WORD_LISTS = (
     "anaphors",
+    "back_matter",
     "clause_openers",
     "closing_abbreviations",
+    "conclusions",
     "connectives",
     "continuations",
+    "controls",
+    "credits",
     "cue",
+    "date_words",
+    "leftovers",
+    "levels",
     "not_keyphrases",
+    "notices",
+    "places",
+    "section_labels",
     "vague",
+    "verdicts",
 )
 
 

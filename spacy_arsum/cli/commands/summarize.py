@@ -6,6 +6,7 @@ import typer
 
 from spacy_arsum.cli import options as o
 from spacy_arsum.documents import ReadOptions
+from spacy_arsum.errors import ConfigError
 
 
 def summarize(
@@ -18,6 +19,9 @@ def summarize(
     title: o.Title = None,
     query: o.Query = None,
     joint: Annotated[bool, typer.Option("--joint", help="One summary of all the files.")] = False,
+    outline: Annotated[
+        bool, typer.Option("--outline", help="Two sentences, or --sentences, under each heading.")
+    ] = False,
     output: o.Output = o.Format.TEXT,
     explain: o.Explain = False,
     settings: o.Settings = None,
@@ -31,6 +35,11 @@ def summarize(
     from spacy_arsum.results.limits import Limit
 
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
+    if outline:
+        if joint or (limit and limit.unit != "sentences"):
+            other = limit.unit if limit and not joint else "joint"
+            raise ConfigError(f"--outline does not go with --{other}")
+        limit = Limit("outline", sentences or 2)
     from spacy_arsum.api import load
     from spacy_arsum.cli import display, inputs
     from spacy_arsum.cli.printer import Printer

@@ -8,7 +8,7 @@ from string import digits
 from spacy_arsum.analysis.caching import cached
 from spacy_arsum.analysis.tokens import PUNCTUATION
 from spacy_arsum.lang.data import LanguageData
-from spacy_arsum.lang.sentences.layout import CLOSERS, MARKS, PAUSES, STOPS
+from spacy_arsum.lang.sentences.layout import CLOSERS, MARKS, PAUSES, RAISED, STOPS
 
 CONTEXT = 48
 """Characters looked at on each side of a stop, which keeps the cost linear."""
@@ -17,7 +17,7 @@ MAX_OPENING_PHRASE_WORDS = 6
 
 _STOP = re.compile(
     rf"(?P<marks>[{STOPS}](?:[ {MARKS}]?[{STOPS}])*+)"
-    rf"(?:[{MARKS}]|[{CLOSERS}](?![^\W\d])|\s?[\u00bb)\]]|\s?\[[^\[\]\d]{{0,24}}\d{{1,4}}\])*+"
+    rf"(?:[{MARKS}{RAISED}]|\(\d{{1,3}}\)|[{CLOSERS}](?![^\W\d])|\s?[\u00bb)\]]|\s?\[[^\[\]\d]{{0,24}}\d{{1,4}}\])*+"
     rf"(?P<quote>\s+\"(?=\s))?(?P<gap>[\s{MARKS}]*+)"
 )
 _WORD = rf"[^\s{PUNCTUATION}]*+"
@@ -34,6 +34,8 @@ class StopRules:
     language: LanguageData
     abbreviations: Collection[str]
     ordinals: bool
+    joins_cries: bool
+    """Whether a quoted cry or question ends a sentence only where another clearly starts."""
 
     def starts(self, text: str, start: int, end: int) -> Iterator[int]:
         """Where the second and later sentences of a block start."""
@@ -69,9 +71,19 @@ class StopRules:
         if marks.strip(".\u2026 "):
             # A question within quotes or brackets is often a title or an aside.
             is_closed = not _CLOSERS.isdisjoint(text[stop.end("marks") : stop.start("gap")])
+            if is_closed and self.joins_cries and self._goes_on(text, start, at, after):
+                return False
             return not (is_closed and following in self._list("continuations"))
         is_long = _has_words(text, start, at, MIN_WORDS_BEFORE_ELLIPSIS)
         return is_long and following not in self._list("closing_abbreviations")
+
+    def _goes_on(self, text: str, start: int, at: int, after: int) -> bool:
+        """Whether a quotation is a title or a cry within a sentence, rather than its last words."""
+        following = text[after]
+        if not following.isalpha() or following.isupper():
+            return False
+        is_speech = ":" in text[max(start, at - 8 * CONTEXT) : at]
+        return not is_speech and not text.startswith(tuple(self.language.conjunctions), after)
 
     def _dot_ends(self, text: str, start: int, at: int, after: int) -> bool:
         back = _TWO_WORDS_BACK.match(text[max(start, at - CONTEXT) : at][::-1])

@@ -11,6 +11,8 @@ STOPS = r".!?\u061f\u06d4\u2026\u0964\u3002"
 CLOSERS = r"\"'\u2019\u201d\u00bb\u203a)\]}\ufd3e"
 PAUSES = r",;\u060c\u061b"
 MARKS = rf"{INVISIBLE}\u0640\u064b-\u0652"
+RAISED = r"\u00b2\u00b3\u00b9\u2070\u2074-\u2079\u207d\u207e"
+"""The digits and brackets of note marks."""
 
 MAX_HEADING_WORDS = 16
 MAX_WRAPPED_WORDS = 48
@@ -23,10 +25,10 @@ FULL_LINE = 0.55
 _BREAKS = r"\n\r\v\f\x85\u2028\u2029"
 _LINE = re.compile(rf"[^\s{INVISIBLE}][^{_BREAKS}]*")
 _BLANK_LINE = re.compile(r"[\f\u2029]|(?>\r\n|[\n\r])[^\n\r]*+[\n\r]")
-_ENDS_WITH_STOP = re.compile(rf"[{STOPS}][\s{CLOSERS}{MARKS}]*(?:\[\d+\])*$")
+_ENDS_WITH_STOP = re.compile(rf"[{STOPS}][\s{CLOSERS}{MARKS}{RAISED}]*(?:\[\d+\])*$")
 _ENDS_WITH_PAUSE = re.compile(rf"[{PAUSES}][{MARKS}]*$")
 _HEADING_MARK = re.compile(r"=+[^=]+=+$|#{2,6}\s")
-_ITEM_MARK = re.compile(
+ITEM_MARK = re.compile(
     r"[*#\u00b7\u2022\u25a0-\u27bf\U0001f300-\U0001faff]|[-\u2013\u2014](?!\d)|\u0640\s"
     rf"|\(?(?P<number>\d{{1,3}})(?:(?:\.\d{{1,2}})+\s|[{MARKS}]*\s?[-.)\u2013\u0640](?!\d))"
     rf"|\(?[^\W\d][{MARKS}]*(?:\)|\s?-\s)"
@@ -40,10 +42,9 @@ class Line(NamedTuple):
     start: int
     text: str
     follows_blank: bool
-
-    @property
-    def has_stop(self) -> bool:
-        return _ENDS_WITH_STOP.search(self.text[-_TAIL:]) is not None
+    has_stop: bool
+    stands_alone: bool = False
+    """Whether its role keeps the next line from going on with it."""
 
 
 class Block(NamedTuple):
@@ -55,26 +56,27 @@ class Block(NamedTuple):
     is_item: bool
 
 
-def blocks(text: str, language: LanguageData) -> list[Block]:
-    groups = list(_groups(_lines(text), language))
+def blocks(text: str, language: LanguageData, lines: list[Line]) -> list[Block]:
+    groups = list(_groups(lines, language))
     short = [_is_short_and_open(group) for group in groups]
     # Where most words are in lines without a stop, a missing stop marks no heading.
-    has_prose = _is_mostly_prose(text, groups, short)
+    has_prose = any(short) and _is_mostly_prose(text, groups, short)
     found = []
     for index, group in enumerate(groups):
         first, last = group[0], group[-1]
         marked = bool(_HEADING_MARK.match(first.text)) or (short[index] and first.text[:2] == "# ")
-        is_item = not marked and bool(_ITEM_MARK.match(first.text))
+        is_item = not marked and bool(ITEM_MARK.match(first.text))
         leads = short[index] and has_prose and not is_item and index + 1 < len(groups)
         found.append(Block(first.start, last.start + len(last.text), marked or leads, is_item))
     return found
 
 
-def _lines(text: str) -> list[Line]:
+def lines_of(text: str) -> list[Line]:
     lines, end = [], 0
     for match in _LINE.finditer(text):
-        start = match.start()
-        lines.append(Line(start, match[0].rstrip(), bool(_BLANK_LINE.search(text, end, start))))
+        start, line = match.start(), match[0].rstrip()
+        has_stop = line[-1] == "." or bool(_ENDS_WITH_STOP.search(line[-_TAIL:]))
+        lines.append(Line(start, line, bool(_BLANK_LINE.search(text, end, start)), has_stop))
         end = match.end()
     return lines
 
@@ -92,10 +94,10 @@ def _is_mostly_prose(text: str, groups: list[list[Line]], short: list[bool]) -> 
 
 def _is_short_and_open(group: list[Line]) -> bool:
     line = group[0]
-    words = line.text.split(maxsplit=MAX_HEADING_WORDS)
-    if len(group) > 1 or len(words) > MAX_HEADING_WORDS:
+    if len(group) > 1 or line.has_stop:
         return False
-    return not line.has_stop and not _ENDS_WITH_PAUSE.search(line.text[-_TAIL:])
+    is_short = len(line.text.split(maxsplit=MAX_HEADING_WORDS)) <= MAX_HEADING_WORDS
+    return is_short and not _ENDS_WITH_PAUSE.search(line.text[-_TAIL:])
 
 
 def _groups(lines: list[Line], language: LanguageData) -> Iterator[list[Line]]:
@@ -112,14 +114,14 @@ def _groups(lines: list[Line], language: LanguageData) -> Iterator[list[Line]]:
 def _wraps(group: list[Line], line: Line, language: LanguageData) -> bool:
     """Whether `line` goes on with the lines before it."""
     last = group[-1]
-    if _HEADING_MARK.match(last.text) or _HEADING_MARK.match(line.text):
+    if last.stands_alone or _HEADING_MARK.match(last.text) or _HEADING_MARK.match(line.text):
         return False
-    words = last.text.rsplit(maxsplit=MAX_WRAPPED_WORDS)
-    final = language.plain(words[-1])
+    final = language.plain(last.text.rsplit(maxsplit=1)[-1])
     if last.has_stop:
         return final.removesuffix(".") in language.abbreviations
-    in_list = _ITEM_MARK.match(group[0].text)
-    item = _ITEM_MARK.match(line.text)
+    words = last.text.rsplit(maxsplit=MAX_WRAPPED_WORDS)
+    in_list = ITEM_MARK.match(group[0].text)
+    item = ITEM_MARK.match(line.text)
     # A wrapped line may start with a number and a stop too, but a list counts from 1.
     if item and (in_list or final.endswith(":") or _opens_list(item)):
         return False

@@ -3,16 +3,27 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, partial
 from itertools import pairwise
+from typing import NamedTuple
 
+from spacy_arsum.analysis.caching import Table
 from spacy_arsum.analysis.tokens import is_word
+from spacy_arsum.documents import Heading
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.lang.data import LanguageData
-from spacy_arsum.lang.sentences.clauses import clause_starts
+from spacy_arsum.lang.sentences.clauses import ClauseRules
 from spacy_arsum.lang.sentences.full_stops import StopRules
-from spacy_arsum.lang.sentences.layout import blocks
+from spacy_arsum.lang.sentences.layout import blocks, lines_of
+from spacy_arsum.lang.sentences.quotations import QUOTATION, outside
+from spacy_arsum.lang.sentences.structure import Structure
 from spacy_arsum.protocols import Boundary
+
+
+class _Rules(NamedTuple):
+    stops: StopRules
+    clauses: ClauseRules | None
+    structure: Structure | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,52 +38,61 @@ class RuleSplitter:
     """Longer sentences are cut into clauses."""
     also_at: str = ""
     """Further characters that end a sentence when they do not stand between digits."""
+    structure: bool = True
+    """Whether to find furniture, labels and speakers, and to keep short quotations whole."""
 
     def __post_init__(self) -> None:
         if self.max_words is not None and self.max_words < 4:
             raise ConfigError(f"max_words must be 4 or more, not {self.max_words}")
 
-    def __call__(self, text: str, language: LanguageData) -> list[Boundary]:
-        rules = _rules(language, tuple(self.abbreviations), self.ordinals)
+    def __call__(
+        self, text: str, language: LanguageData, headings: Sequence[Heading] = ()
+    ) -> list[Boundary]:
+        rules = self._rules[language]
+        sentences = partial(self._sentences, text, rules)
+        if rules.structure:
+            return rules.structure.boundaries(text, headings, sentences)
         boundaries = []
-        for start, end, is_heading, is_item in blocks(text, language):
-            starts = [start] if is_heading else self._starts(text, start, end, rules)
-            clauses = set() if is_heading else self._clauses(text, [*starts, end], language)
-            pieces = pairwise(sorted([*starts, *clauses, end]))
-            # Stray punctuation joins the sentence before it, or else the one after.
-            worded = [left for left, right in pieces if is_word(text[left:right])]
-            if worded:
+        for start, end, is_heading, is_item in blocks(text, language, lines_of(text)):
+            if is_word(text[start:end]):
                 boundaries.append(Boundary(start, True, is_heading, is_item))
-                boundaries += (Boundary(left, continues=left in clauses) for left in worded[1:])
+                boundaries += [] if is_heading else sentences(start, end)[1:]
             elif boundaries:
                 # A rule or a row of stars is no part of the sentence before it.
                 boundaries.append(Boundary(start))
         return boundaries
 
-    def _starts(self, text: str, start: int, end: int, rules: StopRules) -> list[int]:
-        starts = [start, *rules.starts(text, start, end)]
+    def _sentences(self, text: str, rules: _Rules, start: int, end: int) -> list[Boundary]:
+        later = list(rules.stops.starts(text, start, end))
+        if self.structure:
+            later = outside(QUOTATION, later, text, start, end)
         if self.also_at:
-            starts = sorted({*starts, *after_marks(self.also_at, text, start, end)})
-        return starts
-
-    def _clauses(self, text: str, edges: list[int], language: LanguageData) -> set[int]:
-        found: set[int] = set()
-        most = self.max_words
-        for start, end in pairwise(edges):
-            if most and end - start > 2 * most and len(text[start:end].split(maxsplit=most)) > most:
-                found.update(clause_starts(text, start, end, language, most))
+            later = sorted({*later, *after_marks(self.also_at, text, start, end)})
+        found: list[Boundary] = []
+        for left, right in pairwise([start, *later, end]):
+            # Stray punctuation joins the sentence before it, or else the one after.
+            if (text[left].isalpha() and text[left] != "\u0640") or is_word(text[left:right]):
+                found.append(Boundary(left if found else start))
+                if rules.clauses and (cuts := rules.clauses.starts(text, left, right)):
+                    found += (Boundary(cut, continues=True) for cut in cuts)
         return found
+
+    @cached_property
+    def _rules(self) -> Table[LanguageData, _Rules]:
+        return Table(self._rules_of)
+
+    def _rules_of(self, language: LanguageData) -> _Rules:
+        written = (language.plain(one) for one in (*language.abbreviations, *self.abbreviations))
+        # Each stop within a dotted abbreviation is judged by the letters just before it.
+        pieces = frozenset(piece for one in written for piece in one.split(".") if piece)
+        return _Rules(
+            StopRules(language, pieces, self.ordinals, self.structure),
+            ClauseRules(language, self.max_words) if self.max_words else None,
+            Structure(language) if self.structure else None,
+        )
 
 
 def after_marks(marks: str, text: str, start: int, end: int) -> list[int]:
     """Where the text goes on after each of these characters, unless it stands between digits."""
     pattern = re.compile(rf"[{re.escape(marks)}](?:(?<!\d.)|(?!\d))\s*+(?=\S)", re.DOTALL)
     return [mark.end() for mark in pattern.finditer(text, start, end)]
-
-
-@lru_cache(maxsize=16)
-def _rules(language: LanguageData, added: tuple[str, ...], ordinals: bool) -> StopRules:
-    written = (language.plain(one) for one in (*language.abbreviations, *added))
-    # Each stop within a dotted abbreviation is judged by the letters just before it.
-    pieces = frozenset(piece for one in written for piece in one.split(".") if piece)
-    return StopRules(language, pieces, ordinals)

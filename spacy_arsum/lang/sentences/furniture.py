@@ -1,0 +1,168 @@
+"""Finds datelines, bylines, captions, prompts and sign-offs, by their shape and place."""
+
+import re
+
+from spacy_arsum.lang.data import LanguageData
+from spacy_arsum.lang.sentences.layout import STOPS, Line
+from spacy_arsum.lang.sentences.phrases import listed
+from spacy_arsum.lang.typography import INVISIBLE
+
+MAX_CHARACTERS = 260
+"""Anything longer is prose, whatever it starts with."""
+MAX_OPENING_CHARACTERS = 110
+MAX_NAME_WORDS = 5
+MAX_PLACE_WORDS = 3
+MAX_PROMPT_WORDS = 9
+MAX_SIGNATURE_WORDS = 3
+MAX_CLOSING_LINES = 8
+MIN_SIGNED_CHARACTERS = 200
+
+_DASH = r"(?:[-\u2010-\u2015|]|(?<![^\W\d])\u0640|\u0640(?![^\W\d]))"
+_GAP = rf"[\s{INVISIBLE}]*+"
+_QUOTES = '"\u00ab\u00bb\u201c\u201d'
+_SEPARATOR = re.compile(rf"(?:{_DASH}|[:/()\[\],\u060c])++")
+_HAS_DASH = re.compile(_DASH)
+_END_OF_OPENING = re.compile(rf"(?:[:/)\]](?!\d)|{_DASH}(?!\d))(?:\s*+(?:{_DASH}|:))*+{_GAP}")
+_NAME = re.compile(rf"(?:[^\W\d]|[\s\u064b-\u0652'{_QUOTES}{INVISIBLE}]|(?<!\w\w\w)\.)*+")
+_YEAR_OR_TIME = re.compile(r"(?<!\d)\d{4}(?!\d)|\d:\d\d")
+_ADDRESS = r"https?://\S++|www\.\S++|[\w.-]*+@[\w.]++"
+_IMAGE = re.compile(rf"[^{STOPS}\n]{{0,120}}?https?://\S+?\.(?:jpe?g|png|gif)\S*+{_GAP}", re.I)
+_MARKER = re.compile(
+    r"//?[^/]{1,24}//?(?:.{0,20}\d.{0,20})?"  # A word between slashes ends an agency's item.
+    r"|\d\d?:\d\d(?:\s++\w{1,3}){0,3}"
+    rf"|(?:(?:{_ADDRESS}|#\w++)\s*+)++"
+    r"|(?:\.{3}|\u2026)\s?\w++"
+)
+
+
+class FurnitureRules:
+    def __init__(self, language: LanguageData) -> None:
+        self._language = language
+        credit, place = listed(language, "credits"), listed(language, "places")
+        leftover, notice = listed(language, "leftovers"), listed(language, "notices")
+        self._credit = re.compile(rf"(?<!\w){credit}")
+        self._place = re.compile(place)
+        self._date_word = re.compile(rf"(?<![^\W\d]){listed(language, 'date_words')}")
+        self._controls = re.compile(rf"(?:{listed(language, 'controls')}[\s|]*+){{2,}}")
+        self._name_and_credit = re.compile(
+            rf"(?:[^\W\d]++\s*+){{1,3}}{_DASH}\s*+{credit}\s++(?![-:\u2013])"
+        )
+        self._prompt = re.compile(rf"[\W\u0640]{{0,4}}(?:(?P<notice>{notice})|{leftover})")
+        self._notice = re.compile(rf"(?<!\w){notice}")
+        self._credited = re.compile(rf"[(\[]\s?{credit}[^()]{{0,30}}[)\]]$")
+
+    def opening_end(self, text: str, start: int, end: int) -> int:
+        """Where the prose starts, after any buttons and a dateline or byline on its own line."""
+        if buttons := self._controls.match(text, start, end) or _IMAGE.match(text, start, end):
+            start = buttons.end()
+        reach = min(end, start + MAX_OPENING_CHARACTERS)
+        for mark in reversed([*_END_OF_OPENING.finditer(text, start, reach)][:6]):
+            if self._opens(text[start : mark.start()], mark[0].strip(), text[mark.end() : reach]):
+                return mark.end()
+        glued = self._name_and_credit.match(text, start, end)
+        return glued.end() if glued else start
+
+    def is_byline(self, line: Line) -> bool:
+        """For one of the first lines: whether it holds only names, places, a date or buttons."""
+        text = line.text
+        if len(text) > MAX_OPENING_CHARACTERS:
+            return False
+        if buttons := self._controls.match(text):
+            text = text[buttons.end() :]
+        parts = self._names(text)
+        if parts is None:
+            return self._is_dated(text) and not line.has_stop
+        if len(parts) < 2:
+            is_credit = self._credit.match(text) or self._place.fullmatch(text.rstrip(" :"))
+            return bool(buttons or (is_credit and not line.has_stop))
+        return not line.has_stop and (self._is_sourced(parts) or bool(_HAS_DASH.search(text)))
+
+    def is_line(self, line: Line) -> bool:
+        """Whether a line anywhere is a marker, an address, or a caption with its credit."""
+        text = line.text
+        if len(text) > MAX_CHARACTERS or line.has_stop:
+            return False
+        return bool(_MARKER.fullmatch(text) or (text[-1] in ")]" and self._credited.search(text)))
+
+    def is_prompt(self, text: str, start: int, end: int) -> bool:
+        """Whether a sentence is a notice, or starts as captions and links to other pages do."""
+        if end - start > MAX_CHARACTERS or not (prompt := self._prompt.match(text, start, end)):
+            return False
+        rest = text[prompt.end() : end].strip()
+        is_set_off = not rest[:1].isalpha() or rest[-1].isalnum()
+        return bool(prompt["notice"]) or is_set_off or len(rest.split()) < MAX_PROMPT_WORDS - 2
+
+    def closing_start(self, text: str, lines: list[Line]) -> int:
+        """Where the signature, contact details and notices at the end of a text start."""
+        closing, last = len(text), lines[-1]
+        if last.has_stop:
+            return closing
+        reach = max(last.start + len(last.text) - MAX_CHARACTERS, lines[0].start + 1)
+        if notice := self._notice.search(text, reach):
+            closing = notice.start()
+        kept = [line for line in lines[-MAX_CLOSING_LINES:] if line.start < closing]
+        while len(kept) > 1 and _is_signature(kept[-1], kept[-2]):
+            closing = kept.pop().start
+        return closing
+
+    def _opens(self, head: str, mark: str, rest: str) -> bool:
+        """Whether the words before a colon, dash or bracket tell only who reports, and whence."""
+        parts = self._names(head)
+        if parts is None:
+            return self._is_dated(head) and (len(mark) > 1 or bool(self._credit.search(head)))
+        if not parts:
+            return False
+        if mark[0] in ")]":
+            # A bracket alone may follow a sentence's subject.
+            is_agency = bool(self._credit.fullmatch(parts[-1]))
+            return len(mark) > 1 and (":" not in mark or is_agency or self._is_sourced(parts))
+        if mark[0] == ":":
+            # One name before a colon is who speaks.
+            if len(parts) == 1:
+                return bool(self._credit.fullmatch(parts[0]))
+            return bool(_HAS_DASH.search(head) or any(map(self._credit.fullmatch, parts)))
+        if mark[0] == "/":
+            return head.count("/") == 1 and self._is_sourced(parts[-1:])
+        # A second dash would close an aside.
+        is_open = not _HAS_DASH.search(rest[:40])
+        return mark == "--" or (is_open and self._is_sourced(parts))
+
+    def _names(self, text: str) -> list[str] | None:
+        """The parts between separators, if each could be the name of a person, place or outlet."""
+        parts = [part for one in _SEPARATOR.split(text) if (part := one.strip(_QUOTES + " \xa0"))]
+        for part in parts:
+            words = part.split()
+            if len(words) > MAX_NAME_WORDS or not _NAME.fullmatch(part):
+                return None
+            # The name of an outlet may hold one function word, but no name starts with one.
+            stops = [len(word) > 1 and self._language.is_stop(word) for word in words]
+            is_clause = sum(stops) > 1 or any(stops[:-1])
+            if is_clause and not self._is_sourced([part]):
+                return None
+        return parts
+
+    def _is_sourced(self, parts: list[str]) -> bool:
+        return any(self._place.fullmatch(part) or self._credit.fullmatch(part) for part in parts)
+
+    def _is_dated(self, text: str) -> bool:
+        """A date, with little but a place before it and an agency after it."""
+        if not any(map(str.isdecimal, text)):
+            return False
+        undated, dates = self._date_word.subn(" ", text)
+        first, *later = re.split(r"\d+", self._credit.sub(" ", undated))
+        words = [len(re.findall(r"[^\W\d]{3,}", part)) for part in (first, " ".join(later))]
+        has_place = bool(self._place.match(text))
+        has_date = len(later) > 1 or dates if has_place else dates and _YEAR_OR_TIME.search(text)
+        if not has_date:
+            return False
+        is_filed = has_place or dates > 1 or self._credit.search(text)
+        return words[0] <= (MAX_PLACE_WORDS if is_filed else 0) and words[1] <= 1
+
+
+def _is_signature(line: Line, before: Line) -> bool:
+    if line.has_stop or line.start < MIN_SIGNED_CHARACTERS:
+        return False
+    words = len(line.text.split(maxsplit=MAX_PROMPT_WORDS))
+    if line.text[0] == "*":
+        return words <= MAX_PROMPT_WORDS and before.text[0] != "*" and before.text[-1] != ":"
+    return words <= MAX_SIGNATURE_WORDS and line.text[0].isalpha() and before.has_stop

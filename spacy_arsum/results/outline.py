@@ -1,0 +1,24 @@
+"""A line or two under each main heading."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from spacy_arsum.analysis.sections import heading_text, main_headings
+from spacy_arsum.analysis.state import Entry, State
+from spacy_arsum.results.selection import Extract, joined
+
+
+@dataclass(frozen=True)
+class OutlinePart:
+    heading: str | None
+    """`None` for the text above the first heading."""
+    text: str
+
+
+def outline_of(text: str, state: State, extract: Extract) -> list[OutlinePart]:
+    headings = [None, *(heading_text(text, start, end) for start, end in main_headings(state))]
+    ranking: Entry = extract.ranking
+    parts = defaultdict(list)
+    for index, sentence in extract.chosen.items():
+        parts[ranking["sections"][index] if "sections" in ranking else 0].append(sentence)
+    return [OutlinePart(headings[section], joined(lines)) for section, lines in parts.items()]
