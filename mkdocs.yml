@@ -35,6 +35,7 @@ nav:
       - index.md
       - summaries.md
       - keyphrases.md
+      - ask.md
       - spacy.md
       - configs.md
       - files.md

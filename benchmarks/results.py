@@ -21,6 +21,7 @@ from benchmarks.result_sections import (
     news,
     overview,
     qaroush,
+    questions,
     stories,
 )
 from benchmarks.result_sections.markdown import wrapped
@@ -40,6 +41,7 @@ SECTIONS = (
     kpas.keyphrases,
     defaults.turkish,
     stories.stories,
+    questions.answers,
 )
 
 

@@ -5,7 +5,7 @@ import os
 import platform
 from pathlib import Path
 
-from benchmarks.speed import commands, library, pdf
+from benchmarks.speed import commands, library, pdf, questions
 
 SECTIONS = {
     section.__name__: section
@@ -20,6 +20,8 @@ SECTIONS = {
         pdf.pdf_files,
         pdf.pdf_growth,
         library.memory,
+        questions.asking,
+        questions.index_growth,
         commands.start_up,
         commands.batch,
     )

@@ -15,6 +15,8 @@ SAME_ROOT, SAME_LETTERS = 0.5, 0.85
 """What a word counts for that has only the root of the question's, or all of its trigrams."""
 CLOSE = 0.6
 """A word that counts for this much is marked. Without one, a question matches nothing."""
+KEYWORDS = 2
+"""To a question of so few content words, one distant likeness in a sentence is no match."""
 HEADING_SHARES = 0.9 * 0.5 ** np.arange(HEADING_DEPTH)
 """What a word counts for in each heading above a sentence, from the nearest outward."""
 K1, B = 1.2, 0.75
@@ -83,9 +85,10 @@ def gather(asked: Asked, collection: Collection) -> Evidence | None:
     by_unit = (weights @ held)[table.column]
     is_named = np.isin(collection.above, asked.headings).any(axis=1) if asked.headings else False
     rough = by_unit[:count] + by_unit[above] @ HEADING_SHARES + is_named * (weights.sum() + 1)
-    # One distant likeness is no match.
-    alike = held.sum(axis=0)[table.column]
-    rough *= collection.is_text & ((alike[:count] + alike[above].sum(axis=1) >= CLOSE) | is_named)
+    rough *= collection.is_text
+    if asked.terms <= KEYWORDS:
+        alike = held.sum(axis=0)[table.column]
+        rough *= (alike[:count] + alike[above].sum(axis=1) >= CLOSE) | is_named
     rows = rough.nonzero()[0]
     if not len(rows):
         return None
@@ -101,7 +104,7 @@ def gather(asked: Asked, collection: Collection) -> Evidence | None:
     lengths = collection.lengths[rows] * count / collection.word_count
     counts = np.maximum(table.total(strength**2)[:, columns], headed)
     features = {"words": shares @ own, "bm25": _relative(weights @ saturated(counts, lengths))}
-    for name in ("surface", "lemma", "stem", "root", "letters"):
+    for name in ("surface", "lemma", "stem", "same", "root", "letters"):
         found = table.best(getattr(hits, name))
         holders = found.sum(axis=1).clip(max=count)
         rarities = rarity(holders, count) * (holders > 0)

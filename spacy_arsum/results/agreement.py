@@ -8,7 +8,7 @@ from spacy_arsum.analysis.segments import MIX
 from spacy_arsum.protocols import Indices, Keys, Scores
 from spacy_arsum.results.reports import Report
 
-WEIGHTS = {
+WEIGHTS: dict[str, float] = {
     "base": 0.042,
     "agreement": 0.095,
     "headlines": 0.103,
