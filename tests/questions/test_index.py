@@ -103,6 +103,13 @@ def test_other_spellings_are_found_and_marked(nlp, question, written):
     assert " ".join(text[start:end] for start, end in sentence.marks) == written
 
 
+def test_an_opener_and_its_items_bring_each_other(nlp):
+    index, question = Index([LIST], nlp), "ما العقوبات التي يجوز توقيعها على المشترك؟"
+    assert texts(index.ask(question, words=16)) == [OPENER, *ITEMS]
+    assert texts(index.ask(question, sentences=2)) == [OPENER, ITEMS[0]]
+    assert texts(index.ask("سحب البطاقة")) == [OPENER, ITEMS[2]]
+
+
 def test_an_exception_never_comes_without_its_rule(nlp):
     text, question = f"{RULE}\n{EXCEPTION}\n{FILLER}", "كم مدة فترة التجربة؟"
     assert texts(Index([text], nlp).ask(question)) == [RULE, EXCEPTION]
