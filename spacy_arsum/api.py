@@ -20,7 +20,7 @@ from spacy_arsum.pipeline.bundle import STAGES
 from spacy_arsum.pipeline.runner import Runner, without_failures
 from spacy_arsum.pipeline.stage import check_settings
 from spacy_arsum.results.joint import join
-from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.limits import OUTLINE_SENTENCES, Limit
 from spacy_arsum.results.reports import Report
 from spacy_arsum.results.result import Result
 from spacy_arsum.stories.story import Digest
@@ -71,7 +71,7 @@ def outline(
     text: str | Document,
     *,
     title: str | None = None,
-    sentences: int = 2,
+    sentences: int = OUTLINE_SENTENCES,
     config: str | Path | Language = "ar",
     explain: bool = False,
 ) -> Result:

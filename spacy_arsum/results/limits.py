@@ -9,6 +9,7 @@ from spacy_arsum.errors import ConfigError, unknown
 
 LARGEST = 10**18
 UNITS = ("sentences", "words", "chars", "ratio", "threshold", "outline")
+OUTLINE_SENTENCES = 2
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,19 @@ class OutlinePart:
 
 
 def outline_of(text: str, state: State, extract: Extract) -> list[OutlinePart]:
+    return [
+        OutlinePart(heading, joined([extract.chosen[index] for index in indexes]))
+        for heading, indexes in by_main_heading(text, state, extract)
+    ]
+
+
+def by_main_heading(
+    text: str, state: State, extract: Extract
+) -> list[tuple[str | None, list[int]]]:
+    """Each heading that has chosen sentences, with their indexes."""
     headings = [None, *(heading_text(text, start, end) for start, end in main_headings(state))]
     ranking: Entry = extract.ranking
     parts = defaultdict(list)
-    for index, sentence in extract.chosen.items():
-        parts[ranking["sections"][index] if "sections" in ranking else 0].append(sentence)
-    return [OutlinePart(headings[section], joined(lines)) for section, lines in parts.items()]
+    for index in extract.chosen:
+        parts[ranking["sections"][index] if "sections" in ranking else 0].append(index)
+    return [(headings[section], indexes) for section, indexes in parts.items()]

@@ -196,6 +196,13 @@ class Candidate(BaseModel):
     section: int = Field(description="An index into `sections`.")
 
 
+class MainSection(BaseModel):
+    """A part of the outline. The text above the first heading has none."""
+
+    heading: str | None
+    candidates: list[int] = Field(description="Indexes into the ranking's `candidates`.")
+
+
 class Ranking(Record, DocumentBody):
     """The summary of N sentences is the candidates with a rank up to N, in this order."""
 
@@ -203,6 +210,7 @@ class Ranking(Record, DocumentBody):
     query_matched: bool | None
     candidates: list[Candidate]
     sections: list[list[str]] = Field(description="The headings of each, outermost first.")
+    main_sections: list[MainSection]
 
 
 class Configs(BaseModel):

@@ -1,6 +1,5 @@
 """The jobs that a worker process runs on a pipeline. No other part of the service calls one."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -74,35 +73,13 @@ def ask(job: Job) -> bytes:
 
 def rank(job: Job) -> bytes:
     """All that a client needs to show the summary of any number of sentences."""
-    from spacy_arsum.analysis.sections import Section, sections_at
     from spacy_arsum.results.result import Result
-    from spacy_arsum.results.selection import joined
+    from spacy_arsum.web.candidates import candidates_body
 
     with _runner(job) as runner:
         (state,) = runner.run(lambda batch: [item.state for item in batch.items], [job.document])
         record = Result.from_state(job.document, state, job.limit).record(job.id)
-        ranking = state.required("arsum_ranker", "a summary")
-    columns = (ranking[name].tolist() for name in ("offsets", "ranks", "words"))
-    paths = sections_at(job.document.text, state, ranking["offsets"][:, 0].tolist())
-    sections: dict[Section, int] = {}
-    candidates = [
-        {
-            "start": start,
-            "end": end,
-            "rank": place,
-            "words": words,
-            "separator": joined([job.document.text[start:end], ""])[end - start :],
-            "page": bisect_right(job.document.pages, start) or None,
-            "section": sections.setdefault(path, len(sections)),
-        }
-        for (start, end), place, words, path in zip(*columns, paths, strict=True)
-        if place <= ranking["selectable"]
-    ]
-    ranks = {
-        "query_matched": ranking["query_matched"],
-        "candidates": candidates,
-        "sections": list(sections),
-    }
+        ranks = candidates_body(job.document, state)
     return json_bytes({**document_body(job.document), **record, "config": job.config, **ranks})
 
 

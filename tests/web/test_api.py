@@ -45,6 +45,19 @@ def test_the_ranks_give_the_summary_of_every_length(service, article_text):
         assert summary.rstrip() == spacy_arsum.summarize(text, sentences=count).text
 
 
+def test_the_ranks_give_the_outline_and_each_sentences_section(service, article_text):
+    text = f"الباب الأول: الطقس\n\n{TEXT}\n\nالباب الثاني: الطاقة\n\n{article_text}"
+    ranking = service.post("/rank", json={"text": text}).json()
+    Ranking.model_validate(ranking, extra="forbid")
+    expected, parts = spacy_arsum.outline(text), ranking["main_sections"]
+    assert len(parts) >= 2
+    assert [part["heading"] for part in parts] == [part.heading for part in expected.outline]
+    chosen = [ranking["candidates"][index] for part in parts for index in part["candidates"]]
+    assert [(one["start"], ranking["sections"][one["section"]]) for one in chosen] == [
+        (one.start, one.section) for one in expected.sentences
+    ]
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [

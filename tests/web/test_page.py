@@ -406,3 +406,16 @@ def test_a_report_has_places_in_its_summary_and_an_outline(visit):
     page.fill("#length-number", "99")
     places = [part for n, heading in enumerate(REPORT, 1) for part in (heading, f"page {n}")]
     expect(page.locator("#summary .place bdi")).to_have_text(places)
+    page.get_by_role("radio", name="Outline").check()
+    expect(page.locator("#outline h4")).to_have_text(list(REPORT))
+    expect(page.locator("#summary li")).to_have_count(0)
+    entries = []
+    for section, heading in zip(page.locator("#outline section").all(), REPORT, strict=True):
+        lines = " ".join(section.locator("p").all_text_contents())
+        assert lines
+        assert lines in REPORT[heading]
+        entries.append(f"{heading}\n{lines}")
+    assert copied(page) == "\n\n".join(entries)
+    expect(page.locator("#source mark")).to_have_text(page.locator("#outline p").all_inner_texts())
+    page.click("#shorter")
+    expect(page.locator("#summary li")).to_have_count(5)

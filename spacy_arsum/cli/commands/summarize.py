@@ -32,14 +32,14 @@ def summarize(
     title_field: o.TitleField = None,
 ) -> int:
     """Print the summary of each document."""
-    from spacy_arsum.results.limits import Limit
+    from spacy_arsum.results.limits import OUTLINE_SENTENCES, Limit
 
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
     if outline:
         if joint or (limit and limit.unit != "sentences"):
             other = limit.unit if limit and not joint else "joint"
             raise ConfigError(f"--outline does not go with --{other}")
-        limit = Limit("outline", sentences or 2)
+        limit = Limit("outline", sentences or OUTLINE_SENTENCES)
     from spacy_arsum.api import load
     from spacy_arsum.cli import display, inputs
     from spacy_arsum.cli.printer import Printer

@@ -14,12 +14,13 @@ export function bestPlaceFirst(sentences) {
   return [...sentences].sort((a, b) => best.get(placeOf(a)) - best.get(placeOf(b)));
 }
 
-/** Each item is labelled with its section and page, unless the one before it has the same. */
-export function listItems(sentences, outerHeadings = 0) {
+/** An item is labelled with its page and the headings below `heading`, unless the last had the same. */
+export function listItems(sentences, heading) {
   const items = document.createDocumentFragment();
   let before = "";
   for (const sentence of sentences) {
-    const section = (sentence.section ?? []).slice(outerHeadings).join(" › ");
+    const path = sentence.section ?? [];
+    const section = path.slice(path.indexOf(heading) + 1).join(" › ");
     const place = placeOf(sentence);
     const item = items.appendChild(element("li", {}, element("p", {}, ...marked(sentence))));
     item.classList.toggle("best", sentence.rank === 1);

@@ -3,7 +3,7 @@
 import { ask, clearQuestion, typeQuestion } from "./actions.js";
 import { byId, number, setValue, words } from "./interface.js";
 import { bestPlaceFirst, listItems } from "./passages.js";
-import { titleDepth } from "./sentences.js";
+import { topHeading } from "./sentences.js";
 import { watch } from "./store.js";
 
 watch(["question", "answer"], ({ question, answer }) => {
@@ -17,7 +17,7 @@ watch(["question", "answer"], ({ question, answer }) => {
 watch(["interface", "answer"], ({ answer, result }) => {
   const sentences = bestPlaceFirst(answer?.sentences ?? []);
   byId("no-answer").hidden = !answer || sentences.length > 0;
-  byId("answer").replaceChildren(answer ? listItems(sentences, titleDepth(result.ranking)) : "");
+  byId("answer").replaceChildren(answer ? listItems(sentences, topHeading(result.ranking)) : "");
 });
 
 watch(["answer"], ({ answer }) => {

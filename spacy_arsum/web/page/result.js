@@ -4,7 +4,7 @@ import { chooseView, focusOn } from "./actions.js";
 import { byId, chip, element, label, languageName, methodName, showText, words } from "./interface.js";
 import { listItems } from "./passages.js";
 import { explain } from "./problem.js";
-import { hasOutline, outlineOf, sentencesOf, summaryOf, titleDepth } from "./sentences.js";
+import { hasOutline, outlineOf, sentencesOf, summaryOf, topHeading } from "./sentences.js";
 import { state, watch } from "./store.js";
 
 /** Each sentence's element in the source. */
@@ -37,7 +37,7 @@ watch(["interface", "result", "count", "view"], ({ result }) => {
   byId("summary-heading").classList.toggle("unseen", hasOutline(result.ranking));
   byId(outline ? "view-outline" : "view-summary").checked = true;
   byId("length-bar").classList.toggle("idle", Boolean(outline));
-  byId("summary").replaceChildren(outline ? "" : listItems(shown, titleDepth(result.ranking)));
+  byId("summary").replaceChildren(outline ? "" : listItems(shown, topHeading(result.ranking)));
   byId("outline").replaceChildren(...(outline ?? []).map(outlineEntry));
   markSource(sentencesOf(result.ranking), new Set(shown));
 });
@@ -56,8 +56,7 @@ watch(["interface", "result"], ({ result }) => {
 });
 
 function outlineEntry({ heading, sentences }) {
-  const depth = (sentences[0]?.section ?? []).indexOf(heading) + 1;
-  const lines = element("ol", { className: "passages" }, listItems(sentences, depth));
+  const lines = element("ol", { className: "passages" }, listItems(sentences, heading));
   return element("section", {}, heading ? element("h4", {}, heading) : "", lines);
 }
 

@@ -24,18 +24,19 @@ export function summaryOf({ result: { ranking }, count }) {
   return sentencesOf(ranking).filter(({ rank }) => rank <= (count ?? ranking.sentences.length));
 }
 
-/** 1 if every sentence is under the same outermost heading: a title, which tells no place. */
-export function titleDepth({ sections = [] }) {
-  return sections.length && sections.every(([outer]) => outer && outer === sections[0][0]) ? 1 : 0;
+/** The heading that tells no place: the one above every sentence, or else the title. */
+export function topHeading({ sections = [], title }) {
+  const first = sections[0]?.[0];
+  return first && sections.every(([outer]) => outer === first) ? first : title;
 }
 
-export const hasOutline = ({ outline = [] }) => outline.length > 1;
+export const hasOutline = ({ main_sections: parts = [] }) => parts.filter(({ heading }) => heading).length > 1;
 
 /** The main headings, each with its `sentences`; null while the summary is shown. */
 export function outlineOf({ result: { ranking }, view }) {
   if (view !== "outline" || !hasOutline(ranking)) return null;
   const sentences = sentencesOf(ranking);
-  return ranking.outline.map(({ heading, candidates }) => ({
+  return ranking.main_sections.map(({ heading, candidates }) => ({
     heading,
     sentences: candidates.map((index) => sentences[index]),
   }));
