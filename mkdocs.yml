@@ -31,19 +31,25 @@ plugins:
             show_labels: false
             filters: ["!^_", "^__call__$"]
 nav:
-  - Use:
-      - index.md
+  - index.md
+  - Summarize and tag:
       - summaries.md
       - keyphrases.md
-      - ask.md
-      - spacy.md
-      - configs.md
       - files.md
-      - batch.md
-      - digest.md
-      - service.md
       - wikipedia.md
-  - Methods:
+      - turkish.md
+  - Ask a document: ask.md
+  - Digest a feed: digest.md
+  - Run in bulk: batch.md
+  - Serve: service.md
+  - Use with spaCy: spacy.md
+  - Extend:
+      - configs.md
+      - writing-a-feature.md
+      - adding-a-language.md
+      - training.md
+      - evaluation.md
+  - Methods and papers:
       - methods/default.md
       - methods/qaroush.md
       - methods/kpas.md
@@ -52,15 +58,9 @@ nav:
       - methods/hybrid.md
       - methods/hatipoglu.md
       - morphology.md
-      - turkish.md
-  - Measure:
-      - evaluation.md
-      - training.md
+  - Figures and reference:
       - results.md
       - speed.md
-  - Extend:
-      - writing-a-feature.md
-      - adding-a-language.md
+      - limits.md
       - reference.md
       - architecture.md
-      - limits.md

@@ -24,6 +24,7 @@ CHECKS = {
     "features": testing.check_feature,
     "rankers": testing.check_ranker,
     "selectors": testing.check_selector,
+    "scorers": testing.check_scorer,
 }
 CORE_PRESETS = [name for name in preset_names() if name in spacy_arsum.configs.arsum_presets()]
 REQUIRED_SETTINGS = {"arsum.simplemma.v1": {"language": "en"}}
@@ -151,6 +152,16 @@ def test_each_kind_of_check_catches_a_faulty_part(plug_in, kind, part, rule):
     plug_in(kind, "faulty", lambda: part)
     with pytest.raises(AssertionError, match=rule):
         CHECKS[kind]("faulty")
+
+
+def test_the_scorer_check_catches_one_that_matches_nothing(plug_in):
+    def index(articles):
+        count = sum(map(len, articles))
+        return lambda question: spacy_arsum.Matches(np.zeros(count))
+
+    plug_in("scorers", "faulty", lambda: index)
+    with pytest.raises(AssertionError, match="matched no sentence"):
+        testing.check_scorer("faulty")
 
 
 def test_a_check_asks_for_a_name_in_place_of_a_class():

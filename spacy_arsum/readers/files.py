@@ -23,12 +23,13 @@ _HIDDEN = re.compile(r"\.(?!\.)[!-~]|~\$")
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx"}
 
 
-def read(path: Path, options: ReadOptions = DEFAULTS) -> Iterator[Document | Failure]:
+def read(path: str | Path, options: ReadOptions = DEFAULTS) -> Iterator[Document | Failure]:
     """The documents of a file, of a folder and those below it, or of standard input (`-`).
 
     A bad row, or a bad file in a folder, gives a `Failure`. A lone file that cannot be read at
     all raises `InputError`.
     """
+    path = Path(path)
     for entry in scan(path, options):
         if isinstance(entry, Unparsed) and entry.id == str(path) and not path.is_dir():
             try:

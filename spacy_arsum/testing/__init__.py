@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from spacy_arsum import Index, load
 from spacy_arsum.analysis.article import Article
 from spacy_arsum.config import registry
 from spacy_arsum.documents import Document, Failure, ReadOptions
@@ -27,6 +28,7 @@ __all__ = [
     "check_ranker",
     "check_reader",
     "check_representation",
+    "check_scorer",
     "check_selector",
     "check_splitter",
     "check_stemmer",
@@ -87,6 +89,22 @@ def check_selector(
 ) -> None:
     """Check a `Selector`."""
     _check("ranker.selector", _block("selectors", name, settings), preset, text)
+
+
+def check_scorer(
+    name: str, settings: Settings = None, *, preset: str = "lead", text: str = SAMPLE
+) -> None:
+    """Check a `Scorer`, by asking for each sentence of the text in its own words."""
+    block = _block("scorers", name, settings)
+    nlp = load(preset, overrides={"components.arsum_ranker.scorer": block})
+    questions = Article.of(nlp(text)).texts
+    first, second = Index([text, ""], nlp), Index([text, ""], nlp)
+    answers = [first.ask(question, explain=True) for question in questions]
+    require(any(answer.summary for answer in answers), f"{name} matched no sentence with itself")
+    matches = (sentence.match for answer in answers for sentence in answer.sentences)
+    require(all(m is not None and 0 <= m <= 1 for m in matches), f"{name} must give 0 to 1")
+    again = [second.ask(question, explain=True) for question in reversed(questions)]
+    require(again[::-1] == answers, f"{name} is not repeatable: an answer depends on earlier ones")
 
 
 def check_representation(
