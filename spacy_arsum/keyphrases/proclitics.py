@@ -16,7 +16,8 @@ def spelling_in_context(article: Article) -> Spelling:
 
     The letter stays on a name if it is a rare proclitic, follows a name or is there twice, and on
     any other word beside a name if it is there twice or would leave too little. No proclitic
-    follows a preposition or a particle such as بن.
+    follows a preposition or a particle such as بن. Names in lists repeat their conjunction, so one
+    that is there twice must also stand once where it could join nothing.
     """
     spelled, words = spelling(article), article.words
     doubtful = spelled("doubtful").nonzero()[0]
@@ -39,16 +40,22 @@ def spelling_in_context(article: Article) -> Spelling:
     seen = among(lemmas, suspects).nonzero()[0]
     for lemma, word in zip(lemmas[seen].tolist(), written[seen].tolist(), strict=True):
         spellings.setdefault(lemma, []).append(word)
+    # After a verb or a preposition, what looks like a conjunction joins nothing.
+    joins_nothing = (words.tagged("VERB") | spelled("link"))[seen - 1] & words.joined[seen]
+    unjoined = set(lemmas[seen[joins_nothing]].tolist())
     strings = words._types.table.strings
     cases = zip(doubtful.tolist(), before_name.tolist(), in_name.tolist(), strict=True)
     for place, leads, is_name in cases:
-        found, bits = spellings[lemmas.item(place)], spelled.bits.item(place)
+        lemma, bits = lemmas.item(place), spelled.bits.item(place)
+        found = spellings[lemma]
         word = strings[found[0]]
         if not all(strings[other].endswith(word) for other in found):
             continue
         is_rare = bits & BIT["rare_proclitic"] and (name[place] or not bits & BIT["definite"])
         is_stub = leads and len(strings[spelled.bare.item(place)]) < SHORTEST_WORD
-        recurs = len(found) > 1 and (name[place] or not bits & BIT["coordinated"])
+        recurs = len(found) > 1 and (
+            not bits & BIT["coordinated"] or (name[place] and lemma in unjoined)
+        )
         if (is_name or is_rare or is_stub or recurs) and written[place] == found[0]:
             spelled.bits[place] = bits & ~(_OF_PROCLITIC | BIT["definite"]) | BIT["whole_name"]
             spelled.bare[place] = found[0]

@@ -25,13 +25,14 @@ FLAGS = (
     "accusative",
     "owned",  # It ends like a word with a possessive pronoun.
     "verb_shape",
+    "dialect_verb",
     "foreign",
     "capital",
     "digits",
     "barred",
     *("vague", "dangling", "link", "month", "label", "ordinal", "numbered"),
     *("institution", "ministry", "particle", "whole_name", "place", "given_name", "name_head"),
-    *("name_tail", "named_body"),
+    *("name_tail", "named_body", "dialect"),
 )
 BIT = {name: 1 << place for place, name in enumerate(FLAGS)}
 _BITS = np.array([*BIT.values()], dtype=np.uint32)[:, None]
@@ -47,6 +48,7 @@ _WITH_ARTICLE = {
 }
 _AS_LISTED = {
     "dates": "barred",
+    "dialect_words": "dialect",
     "dangling": "dangling",
     "phrase_links": "link",
     "months": "month",
@@ -105,6 +107,7 @@ class _Classifier:
         self._rare_proclitics = _listed(language, "rare_proclitics")
         self._whole_names = frozenset(_listed(language, "whole_names"))
         self._verb_shape = re.compile("|".join(_listed(language, "verb_shapes"))).fullmatch
+        self._dialect_verb = re.compile("|".join(_listed(language, "dialect_verbs"))).fullmatch
         self._initials = Table(self._of_initial)
         self._known: dict[str, int] = {}
         for name, flag in (_WITH_ARTICLE | _AS_LISTED).items():
@@ -138,6 +141,8 @@ class _Classifier:
             bits |= BIT["accusative"] * (not bare.endswith(self._false_endings))
         elif self._verb_shape(bare):
             bits |= BIT["verb_shape"]
+        if bits < BIT["barred"] and self._dialect_verb(word):
+            bits |= BIT["dialect_verb"]
         if bare != word:
             bits |= BIT["has_case"] if loses_ending(word, bare) else self._of_proclitic(word, bits)
         if not (bare.isalpha() and len(bare) > 1) and not _TERM.fullmatch(bare):

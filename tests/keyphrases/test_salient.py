@@ -44,12 +44,9 @@ def test_phrases_cross_no_punctuation_or_conjunction(phrases):
     assert set(found) == {"العمل", "المصنع", "الراحة", "القمح", "الشعير"}
 
 
-def test_a_preposition_links_words_only_when_that_recurs(scored, nlp):
-    def found(text):
-        return list(scored(Salient(), Article.of(nlp(text))))
-
-    assert "الحق في التعليم" not in found("نحمي الحق في التعليم.")
-    assert found("نحمي الحق في التعليم. ونطالب بالحق في التعليم.") == ["الحق في التعليم"]
+def test_a_preposition_links_words_only_when_that_recurs(phrases):
+    assert "الحق في التعليم" not in phrases("نطالب بالحق في التعليم.")
+    assert phrases("نطالب بالحق في التعليم. ونحمي الحق في التعليم.") == ["الحق في التعليم"]
 
 
 def test_a_phrase_does_not_run_past_its_noun_phrase(phrases):

@@ -24,7 +24,7 @@ def phrases():
         "جامعة الدول العربية",
         "فيصل بن بندر بن عبدالعزيز",
         "لاس فيغاس",
-        "كيم جونغ",
+        "كيم جونغ أون",
         "كوفيد-19",
         "رؤية 2030",
         "فالبارايسو",
@@ -33,6 +33,21 @@ def phrases():
 def test_a_name_is_whole_and_no_piece_of_it_is_a_phrase(phrases, name):
     found = phrases(f"تحدث التقرير عن {name} في الصباح. وهطلت الأمطار.")
     assert [text for text in found if text in name] == [name]
+
+
+def test_a_name_that_two_lists_hold_is_shown_without_the_conjunction(phrases):
+    found = phrases("سجل الهدف سامي النجعي وراكان الشملان. وحضر مهند الجميلي، وراكان الشملان.")
+    assert [text for text in found if "راكان" in text] == ["راكان الشملان"]
+
+
+def test_a_word_seen_only_in_a_longer_phrase_gives_way_to_it(phrases):
+    found = phrases("تلفت المحاصيل بعد موجة جفاف.")
+    assert [text for text in found if text in "موجة جفاف"] == ["موجة جفاف"]
+
+
+def test_a_predicate_is_no_part_of_its_subject(phrases):
+    assert phrases("تبقى أسعار القمح مرتفعة.")[0] == "أسعار القمح"
+    assert "القمح مرتفعة" not in phrases("يبقى سعر الذرة وأسعار القمح مرتفعة.")
 
 
 def test_two_bodies_are_not_one_name(phrases):
@@ -48,6 +63,8 @@ def test_two_bodies_are_not_one_name(phrases):
         ("تنص المادة الخامسة على الغرامة. ويشرح الباب الثاني الرسوم.", "المادة الخامسة الباب"),
         ("الحيثيات: تأخر المقاول في التسليم.", "الحيثيات"),
         ("إحنا نشوف المشكلة اللي تواجه المزارعين.", "إحنا اللي"),
+        ("طيب سيد ماجد، الأسر اللي في القرى بتتأثر بالغلاء.", "طيب بتتأثر"),
+        ("قدم المحامي مذكرة ذكر فيها مبلغا قدره ألف ريال.", "ذكر قدره"),
         ("تباطأ نمو الصادرات. وبوشرت التحقيقات.", "تباطأ بوشرت"),
     ],
 )

@@ -25,6 +25,10 @@ def barred(article: Article, spelled: dict[str, Mask], name: Mask) -> Mask:
     opens_clause = spelled["coordinated"].copy()
     opens_clause[article.first_words] = True
     found |= opens_clause & spelled["verb_shape"] & ~name
+    if spelled["dialect"].any():
+        in_dialect = (article.count(spelled["dialect"]) > 0)[article.sentence_of]
+        # The analyser takes a word that it does not know for a name.
+        found |= spelled["dialect"] | (in_dialect & spelled["dialect_verb"] & name)
     found[_run_in_labels(article)] = True
     is_credit = (article.count(article.find("leftovers")) > 0) & (article.lengths <= LONGEST_CREDIT)
     found |= (article.is_furniture | is_credit)[article.sentence_of]

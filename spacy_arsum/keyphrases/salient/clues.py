@@ -64,6 +64,9 @@ def clues(article: Article) -> Clues:
     # an indefinite noun after a definite word always does.
     attaches = follows ^ (noun & (after_definite | before(name)))
     stops = (noun & after_definite & ~spelled["definite"]) | spelled["coordinated"]
+    # So does an adjective that is a predicate, or that leads a noun, as أكبر does.
+    is_apart = after_definite | (before(name) & spelled["dangling"])
+    stops |= follows & adjective & is_apart & ~spelled["definite"]
     stops |= before(spelled["place"]) & (spelled["name_head"] | spelled["given_name"])
     bound = number | compound | names.of_people_and_places(spelled, name, adjective, follows)
     bound |= names.of_bodies(article, spelled, content, name, attaches)

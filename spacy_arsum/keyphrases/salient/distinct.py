@@ -6,12 +6,33 @@ import numpy as np
 
 from spacy_arsum.keyphrases.candidates import Candidates
 from spacy_arsum.keyphrases.salient.clues import KINDS, Clues
-from spacy_arsum.protocols import Indices
+from spacy_arsum.protocols import Indices, Mask
 
 MOST_WORDS_SHARED = 0.6
 MOST_PLACES_WITHIN = 0.25
 KEY = 8
 """The bytes of a key."""
+
+
+def is_piece(found: Candidates, clues: Clues, wholes: Mask) -> Mask:
+    """Whether a candidate stands nowhere but within one of some longer candidates.
+
+    A name is no piece, nor is a compound seen once, since what adjoins it may be there by chance.
+    """
+    if not wholes.any():
+        return wholes
+    lengths, firsts = found.lengths, found.firsts
+    # A row for each length, with the highest count of the wholes that hold the run at each word.
+    counts = np.zeros((lengths.max() + 1, (firsts + lengths).max()), dtype=np.intp)
+    within = np.zeros_like(counts)
+    counts[lengths[wholes], firsts[wholes]] = found.counts[wholes]
+    for length in range(lengths[wholes].max(), 1, -1):
+        within[length - 1] = longer = np.maximum(counts[length], within[length])
+        np.maximum(longer[1:], longer[:-1], out=within[length - 1, 1:])
+    pieces: Mask = within[lengths, firsts] >= found.counts
+    pieces &= (found.counts > 1) | (lengths == 1)
+    pieces &= found.words_in(clues.kinds[KINDS.index("name")]) == 0
+    return pieces
 
 
 class Distinct:

@@ -12,7 +12,7 @@ from spacy_arsum.errors import ConfigError
 from spacy_arsum.keyphrases.candidates import Candidates
 from spacy_arsum.keyphrases.labels import check_features
 from spacy_arsum.keyphrases.salient.clues import clues
-from spacy_arsum.keyphrases.salient.distinct import Distinct
+from spacy_arsum.keyphrases.salient.distinct import Distinct, is_piece
 from spacy_arsum.keyphrases.salient.examples import examples
 from spacy_arsum.keyphrases.salient.features import FEATURES, Matrix, is_whole, measured, plausible
 from spacy_arsum.keyphrases.salient.model import Model, built_in, fitted
@@ -44,7 +44,8 @@ class Salient:
         shares = found.words_in(_in_title(article)) / found.lengths
         odds = (self._model(features) + self.title_weight * shares**2).astype(np.float32)
         by_document = documents.holding(found.firsts)
-        groups = ((plausible(features) | (shares == 1)) & is_whole(features)).nonzero()[0]
+        kept = (plausible(features) | (shares == 1)) & is_whole(features)
+        groups = (kept & ~is_piece(found, words, kept)).nonzero()[0]
         spans = by_document.holding(groups).slices
         # Of two phrases that start together and tie, the longer comes first.
         groups = by_document.grouped(groups[odds[groups].argsort(kind="stable")[::-1]])

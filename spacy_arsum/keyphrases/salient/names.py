@@ -45,10 +45,11 @@ def of_people_and_places(
     family = part | ((adjective | ~spelled["definite"]) & ~spelled["vague"])
     # After a place, one more name completes it (واشنطن بوست), and two are a person's.
     completes = part & ~after(follows & part) & ~(spelled["definite"] | spelled["given_name"])
+    within = spelled["particle"] & ~spelled["vague"]
     return follows & (
         before(spelled["particle"])
         | spelled["name_tail"]
-        | (before(part) & (part | spelled["particle"] | spelled["given_name"]))
+        | (before(part) & (part | within | spelled["given_name"]))
         | (before(given) & family)
         | (before(spelled["place"]) & completes)
     )

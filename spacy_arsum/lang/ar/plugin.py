@@ -46,7 +46,7 @@ WORD_LISTS = (
     "weak",
     *("dates", "derivations", "institutions", "labels", "ministries", "months", "name_links"),
     *("name_particles", "numbered", "ordinals", "rare_proclitics", "verb_shapes", "whole_names"),
-    *("given_names", "name_tails", "named_bodies"),
+    *("given_names", "name_tails", "named_bodies", "dialect_words", "dialect_verbs"),
 )
 
 
