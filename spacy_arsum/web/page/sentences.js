@@ -6,7 +6,7 @@ const located = new WeakMap();
 /** In document order, with their text. The service counts an emoji as one, JavaScript as two. */
 export function sentencesOf(ranking) {
   if (located.has(ranking)) return located.get(ranking);
-  const { text, candidates, sections = [] } = ranking;
+  const { text, candidates, sections } = ranking;
   let [point, index] = [0, 0];
   function indexOf(offset) {
     for (; point < offset; point++) index += text.codePointAt(index) > 0xffff ? 2 : 1;
@@ -25,12 +25,12 @@ export function summaryOf({ result: { ranking }, count }) {
 }
 
 /** The heading that tells no place: the one above every sentence, or else the title. */
-export function topHeading({ sections = [], title }) {
+export function topHeading({ sections, title }) {
   const first = sections[0]?.[0];
   return first && sections.every(([outer]) => outer === first) ? first : title;
 }
 
-export const hasOutline = ({ main_sections: parts = [] }) => parts.filter(({ heading }) => heading).length > 1;
+export const hasOutline = (ranking) => ranking.main_sections.filter(({ heading }) => heading).length > 1;
 
 /** The main headings, each with its `sentences`; null while the summary is shown. */
 export function outlineOf({ result: { ranking }, view }) {
