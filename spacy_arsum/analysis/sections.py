@@ -1,10 +1,13 @@
 """The headings above each place in a text."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import sub
 
 from spacy_arsum.analysis.state import State
+
+LARGEST_SECTION = 0.85
+"""The share of a text past which a section is no main one, but holds them."""
 
 Section = tuple[str, ...]
 
@@ -25,12 +28,18 @@ def sections_at(text: str, state: State, places: Iterable[int]) -> list[Section]
 
 
 def main_headings(state: State) -> list[tuple[int, int]]:
-    """Where the headings of the outermost level that has several start and end, and any above."""
-    if not (outline := _outline(state)):
-        return []
-    counts = Counter(level for _, _, level in outline)
-    main = min((level for level, count in counts.items() if count > 1), default=max(counts))
-    return [(start, end) for start, end, level in outline if level <= main]
+    """Where they start and end. They reach down to the first level that really divides the text."""
+    outline, main = _outline(state), []
+    for deepest in sorted({level for _, _, level in outline}):
+        main = [(start, end) for start, end, level in outline if level <= deepest]
+        edges = [
+            0,
+            *(start for start, _ in main),
+            state.required("arsum_sentences", "")["starts"][-1],
+        ]
+        if max(map(sub, edges[1:], edges)) <= LARGEST_SECTION * edges[-1]:
+            break
+    return main
 
 
 def heading_text(text: str, start: int, end: int) -> str:

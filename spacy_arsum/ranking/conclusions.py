@@ -10,19 +10,31 @@ MAX_KEPT = 3
 """A book may conclude each chapter. Only its last conclusions are sure of a place."""
 
 
-def sections_named(article: Article, word_list: str, most_others: int) -> Indices:
-    """For each sentence, the short heading above it that has a listed phrase, or -1.
+def concluding_sections(article: Article) -> Indices:
+    """For each sentence, the heading of the conclusions or verdict that it stands under, or -1."""
+    headings = _headings_with(article, "conclusions")
+    return _under(article, [one for one in headings if article.lengths[one] <= MAX_LABEL_WORDS])
 
-    The phrase starts within the heading's first `most_others` + 1 words.
-    """
-    above = np.full(len(article), -1)
+
+def is_back_matter(article: Article) -> Mask:
+    """For each sentence, whether it stands under a heading such as References, and no more."""
+    headings, plain = _headings_with(article, "back_matter"), article.language.plain
+    names = {plain(name) for name in article.language.word_lists["back_matter"]} if headings else ()
+    exact = [one for one in headings if plain(article.texts[one].strip("#=: ")) in names]
+    return _under(article, exact) >= 0
+
+
+def _headings_with(article: Article, word_list: str) -> list[int]:
+    """A document's first heading is its title, whatever it says."""
     if not article.is_heading.any():
-        return above
-    starts = article.find(word_list)
-    headings = article.sentence_of[starts[article.by_sentence.places[starts] <= most_others]]
-    is_label = article.is_heading[headings] & (article.lengths[headings] <= MAX_LABEL_WORDS)
-    documents = article.by_document
-    for heading in headings[is_label & (documents.places[headings] > 0)].tolist():
+        return []
+    found = article.sentence_of[article.find(word_list)]
+    return [*found[article.is_heading[found] & (article.by_document.places[found] > 0)].tolist()]
+
+
+def _under(article: Article, headings: list[int]) -> Indices:
+    above, documents = np.full(len(article), -1), article.by_document
+    for heading in headings:
         sections, end = article.sections, heading + 1
         last = documents.edges[documents.of[heading] + 1]
         while end < last and len(sections[end]) > len(sections[heading]):

@@ -8,12 +8,16 @@ from typing import ClassVar
 import numpy as np
 
 from spacy_arsum import Article, Indices, Mask, Scores, Selection
-from spacy_arsum.ranking.conclusions import keepers, sections_named, states_verdict
+from spacy_arsum.ranking.conclusions import (
+    concluding_sections,
+    is_back_matter,
+    keepers,
+    states_verdict,
+)
 from spacy_arsum.ranking.greedy import Greedy
 from spacy_arsum.ranking.lists import openers
 from spacy_arsum.ranking.readability import dependence, faults, is_stub, starts_afresh
 
-BACK_MATTER = 2.0
 KEPT_MARGIN = 3.0
 """Puts the best sentence and the conclusions beyond the reach of any deduction."""
 MIN_SECTIONS = 3
@@ -34,7 +38,7 @@ class Coverage:
     """A sentence goes last if a chosen one holds this share of its terms."""
     dependence: float = 0.6
     """Taken from the score of a sentence that leans on the one before, until that is chosen."""
-    paraphrase: float = 0.8
+    paraphrase: float = 1.4
     """Taken from the score of a sentence that starts the story again in other words."""
     spread: float = 0.1
     """Taken from a score for each chosen sentence of the same main section."""
@@ -49,9 +53,6 @@ class Coverage:
         documents, terms, owners = article.by_document, article.terms(), openers(article)
         is_asked = documents.spread(article.query.by_document.sizes > 0)
         losses = faults(article)
-        losses["back matter"] = np.where(
-            sections_named(article, "back_matter", 0) < 0, 0, BACK_MATTER
-        )
         values = scores - np.add.reduce(list(losses.values()))
         offered, lists = _offered(article, candidates, owners, values, is_asked)
         is_raised, kept = self._favour_conclusions(article, values, offered, lists, is_asked)
@@ -86,7 +87,7 @@ class Coverage:
     ) -> tuple[Mask, set[int]]:
         """Raises `values`. Returns what was raised, and what is sure of a place."""
         is_favoured = ~is_asked & (self.conclusions > 0)
-        concluding = np.where(is_favoured, sections_named(article, "conclusions", 2), -1)
+        concluding = np.where(is_favoured, concluding_sections(article), -1)
         verdicts = is_favoured & states_verdict(article)
         is_raised = verdicts | (concluding >= 0)
         if not is_raised.any():
@@ -128,6 +129,7 @@ def _offered(
         else:
             best = (best + values[opener]) / 2
         values[opener] = max(values[opener], best)
+    stubs |= is_back_matter(article) & ~is_asked & ~is_member
     of, lengths = article.by_document.of[candidates], article.lengths[candidates]
     is_mostly_prose = 2 * np.bincount(of, lengths * stubs[candidates]) < np.bincount(of, lengths)
     is_out = is_member[candidates] | (stubs[candidates] & is_mostly_prose[of])
@@ -149,8 +151,7 @@ def _reasons(
 ) -> tuple[dict[int, str], dict[int, str]]:
     """Why a sentence may rank lower than its score, and why higher. A later reason wins."""
     numbers = (article.by_document.places + 1).tolist()
-    sectioned = [index for index, section in enumerate(greedy.sections) if section >= 0]
-    lowered = dict.fromkeys(sectioned, "its section is already drawn on")
+    lowered = dict.fromkeys(greedy.crowded, "its section is already drawn on")
     for reason, loss in {"leans on the one before": leaning, **losses}.items():
         lowered |= dict.fromkeys((loss >= LEAST_TOLD).nonzero()[0].tolist(), reason)
     lowered |= {i: f"repeats sentence {numbers[other]}" for i, other in greedy.repeated.items()}

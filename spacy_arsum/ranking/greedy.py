@@ -33,6 +33,8 @@ class Greedy:
     spread: float
     repeated: dict[int, int] = field(default_factory=dict)
     """Filled in: for a sentence that lost for repeating another, that one."""
+    crowded: list[int] = field(default_factory=list)
+    """Filled in: the sentences that lost because their section had been drawn on."""
 
     def order(self, candidates: Sequence[int]) -> tuple[list[int], list[int]]:
         """One document's order, and its repeats. A cost is worked out again only at the top."""
@@ -69,6 +71,8 @@ class Greedy:
             if len(leading) < RETOLD_SENTENCES:
                 leading.append((index, set(own)))
             if sections[index] >= 0:
+                if drawn[sections[index]]:
+                    self.crowded.append(index)
                 drawn[sections[index]] += self.spread
             if index + 1 in waiting and leaning[index + 1]:
                 heapq.heappush(heap, (-values[index + 1], index + 1))

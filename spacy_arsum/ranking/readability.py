@@ -5,6 +5,7 @@ import numpy as np
 from spacy_arsum import Article, Mask, Scores
 
 MAX_STUB_WORDS = 7
+MAX_CELL_WORDS = 16
 ANAPHOR_REACH = 4
 FULL_SENTENCE_WORDS = 11
 MISSING_WORD = 0.06
@@ -18,10 +19,13 @@ QUESTION_MARKS = ("?", "\N{ARABIC QUESTION MARK}")
 
 
 def is_stub(article: Article) -> Mask:
-    """Short list items, and whatever ends in a colon. Neither says anything without its list."""
+    """Short list items, whatever ends in a colon, and a report's captions and table cells."""
     is_alone = np.bincount(article.paragraphs)[article.paragraphs] == 1
     is_short_item = (article.lengths <= MAX_STUB_WORDS) & article.is_item & is_alone
-    return np.asarray(is_short_item | (article.endings == ":"))
+    is_open = np.strings.isalnum(article.endings) | (article.endings == ")")
+    is_cell = is_alone & is_open & (article.lengths <= MAX_CELL_WORDS) & ~article.is_item
+    is_cell &= article.main_sections > 1
+    return np.asarray(is_short_item | is_cell | (article.endings == ":"))
 
 
 def faults(article: Article) -> dict[str, Scores]:

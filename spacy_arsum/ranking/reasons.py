@@ -18,7 +18,7 @@ def reasons(article: Article, order: Indices, candidates: Indices, chosen: Selec
             if fall[index] * sign > 0:
                 found[index] = reason
     for index in candidates[~is_taken[candidates]].tolist():
-        found[index] = chosen.lowered.get(index, "left out by the selector")
+        found[index] = chosen.lowered.get(index, "no full sentence of the main text")
     is_taken[candidates] = True
     if len(others := order[~is_taken[order]]):
         keys, documents = article.by_document.local(article.fingerprints), article.by_document

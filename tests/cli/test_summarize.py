@@ -22,7 +22,7 @@ def test_json_is_one_record_a_line(arsum, article_path, article_text):
     assert list(first) == ["id", "title", "summary", "sentences", "keyphrases"]
     assert (first["id"], first["title"]) == (str(article_path), "الشمس")
     for sentence in first["sentences"]:
-        assert list(sentence) == ["text", "start", "end", "score", "rank", "selected"]
+        assert list(sentence) == ["text", "start", "end", "score", "rank", "selected", "section"]
         assert article_text[sentence["start"] : sentence["end"]] == sentence["text"]
 
 
@@ -122,3 +122,12 @@ def test_a_full_disk_is_one_line(article_path):
     with Path("/dev/full").open("w") as full:
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+
+
+def test_an_outline_prints_each_heading_above_its_lines(arsum, tmp_path):
+    path = tmp_path / "report.md"
+    text = "## الماء\n\nارتفع منسوب السد هذا الشتاء.\n\n## الكهرباء\n\nانخفض الاستهلاك في الليل."
+    path.write_text(f"# تقرير\n\n{text}", encoding="utf-8")
+    lines = arsum("summarize", path, "--outline").stdout.splitlines()
+    assert lines == ["الماء", "ارتفع منسوب السد هذا الشتاء.", "", "الكهرباء", text[-25:]]
+    assert "does not go with --words" in arsum("summarize", path, "--outline", "--words", 9).stderr

@@ -11,16 +11,19 @@ MAX_CHARACTERS = 260
 """Anything longer is prose, whatever it starts with."""
 MAX_OPENING_CHARACTERS = 110
 MAX_NAME_WORDS = 5
-MAX_PLACE_WORDS = 3
+MAX_PLACE_WORDS = 4
+MIN_TAGS = 4
+MAX_TAGS = 15
 MAX_PROMPT_WORDS = 9
 MAX_SIGNATURE_WORDS = 3
 MAX_CLOSING_LINES = 8
-MIN_SIGNED_CHARACTERS = 200
+MIN_SIGNED_CHARACTERS = 150
 
 _DASH = r"(?:[-\u2010-\u2015|]|(?<![^\W\d])\u0640|\u0640(?![^\W\d]))"
 _GAP = rf"[\s{INVISIBLE}]*+"
 _QUOTES = '"\u00ab\u00bb\u201c\u201d'
 _SEPARATOR = re.compile(rf"(?:{_DASH}|[:/()\[\],\u060c])++")
+_WIDE_GAP = re.compile(r"[ \t\xa0]{3,}")
 _HAS_DASH = re.compile(_DASH)
 _END_OF_OPENING = re.compile(rf"(?:[:/)\]](?!\d)|{_DASH}(?!\d))(?:\s*+(?:{_DASH}|:))*+{_GAP}")
 _NAME = re.compile(rf"(?:[^\W\d]|[\s\u064b-\u0652'{_QUOTES}{INVISIBLE}]|(?<!\w\w\w)\.)*+")
@@ -44,8 +47,8 @@ class FurnitureRules:
         self._place = re.compile(place)
         self._date_word = re.compile(rf"(?<![^\W\d]){listed(language, 'date_words')}")
         self._controls = re.compile(rf"(?:{listed(language, 'controls')}[\s|]*+){{2,}}")
-        self._name_and_credit = re.compile(
-            rf"(?:[^\W\d]++\s*+){{1,3}}{_DASH}\s*+{credit}\s++(?![-:\u2013])"
+        self._glued = re.compile(
+            rf"((?:[^\W\d]++\s*+){{1,3}}){_DASH}\s*+(?:{credit}|(?<=\s)({place}))\s++(?![-:\u2013])"
         )
         self._prompt = re.compile(rf"[\W\u0640]{{0,4}}(?:(?P<notice>{notice})|{leftover})")
         self._notice = re.compile(rf"(?<!\w){notice}")
@@ -59,8 +62,15 @@ class FurnitureRules:
         for mark in reversed([*_END_OF_OPENING.finditer(text, start, reach)][:6]):
             if self._opens(text[start : mark.start()], mark[0].strip(), text[mark.end() : reach]):
                 return mark.end()
-        glued = self._name_and_credit.match(text, start, end)
-        return glued.end() if glued else start
+        if gap := _WIDE_GAP.search(text, start, reach):
+            line = Line(start, text[start : gap.start()], follows_blank=True, has_stop=False)
+            if _HAS_DASH.search(line.text) and self.is_byline(line):
+                return end - len(text[gap.end() : end].lstrip())
+        if (glued := self._glued.match(text, start, end)) and self._names(glued[1]):
+            # Two places with a dash between them are a route.
+            is_name = len(glued[1].split()) > 1 and not self._place.search(glued[1])
+            return glued.end() if is_name or not glued[2] else start
+        return start
 
     def is_byline(self, line: Line) -> bool:
         """For one of the first lines: whether it holds only names, places, a date or buttons."""
@@ -92,6 +102,20 @@ class FurnitureRules:
         is_set_off = not rest[:1].isalpha() or rest[-1].isalnum()
         return bool(prompt["notice"]) or is_set_off or len(rest.split()) < MAX_PROMPT_WORDS - 2
 
+    def is_notice(self, text: str, start: int, end: int) -> bool:
+        """Whether the rest of a paragraph is a notice, which may hold stops of its own."""
+        return end - start <= MAX_CHARACTERS and self._notice.match(text, start, end) is not None
+
+    def is_tail(self, sentence: str) -> bool:
+        """For a text's last sentence: whether it is a row of tags, or announces nothing."""
+        words = sentence.split()
+        if sentence.rstrip().endswith(":"):
+            return len(words) <= MAX_PROMPT_WORDS
+        language = self._language
+        is_joined = sentence.startswith(tuple(language.conjunctions))
+        is_bare = MIN_TAGS <= len(words) <= MAX_TAGS and all(map(str.isalpha, words))
+        return is_bare and not is_joined and not any(map(language.is_stop, words))
+
     def closing_start(self, text: str, lines: list[Line]) -> int:
         """Where the signature, contact details and notices at the end of a text start."""
         closing, last = len(text), lines[-1]
@@ -101,7 +125,7 @@ class FurnitureRules:
         if notice := self._notice.search(text, reach):
             closing = notice.start()
         kept = [line for line in lines[-MAX_CLOSING_LINES:] if line.start < closing]
-        while len(kept) > 1 and _is_signature(kept[-1], kept[-2]):
+        while len(kept) > 1 and (self.is_line(kept[-1]) or _is_signature(kept[-1], kept[-2])):
             closing = kept.pop().start
         return closing
 
@@ -109,7 +133,8 @@ class FurnitureRules:
         """Whether the words before a colon, dash or bracket tell only who reports, and whence."""
         parts = self._names(head)
         if parts is None:
-            return self._is_dated(head) and (len(mark) > 1 or bool(self._credit.search(head)))
+            is_filed = len(mark) > 1 or self._credit.search(head) or self._place.match(head)
+            return self._is_dated(head) and bool(is_filed)
         if not parts:
             return False
         if mark[0] in ")]":

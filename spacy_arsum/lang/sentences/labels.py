@@ -12,7 +12,7 @@ MAX_NAME_WORDS = 5
 MIN_TURNS = 4
 
 FIRST_DIVISION = 10
-"""The level of the outermost division that a text names. A reader's levels are all lower."""
+"""The level of the outermost division that a text names."""
 
 _SPEAKER = re.compile(r"([^\W\d][^:\n,\u060c\u061f?!\u00ab\"]{0,40}?)\s?:\s*+(?=\S)")
 

@@ -6,8 +6,13 @@ from itertools import pairwise
 
 from spacy_arsum.documents import Heading
 from spacy_arsum.lang.data import LanguageData
-from spacy_arsum.lang.sentences.furniture import MAX_CHARACTERS, MAX_PROMPT_WORDS, FurnitureRules
-from spacy_arsum.lang.sentences.labels import FIRST_DIVISION, LabelRules
+from spacy_arsum.lang.sentences.furniture import (
+    MAX_CHARACTERS,
+    MAX_PROMPT_WORDS,
+    MIN_SIGNED_CHARACTERS,
+    FurnitureRules,
+)
+from spacy_arsum.lang.sentences.labels import LabelRules
 from spacy_arsum.lang.sentences.layout import ITEM_MARK, Block, Line, blocks, lines_of
 from spacy_arsum.protocols import Boundary
 
@@ -18,7 +23,8 @@ MAX_COLON_HEADING_WORDS = 3
 _INLINE_LIST = re.compile(
     r":\s++(?=\(?[1\u0661]\s?[-.)\u2013\u0640](?!\d)|\(?[a\u0623]\s?[-)]|[-\u2022]\s?[^\W\d])"
 )
-_MARKED_LEVEL = re.compile("[#=]*")
+_LEVELS = 100
+_UNMARKED = 99
 
 
 class Structure:
@@ -64,8 +70,9 @@ class Structure:
                 ):
                     after = opening
                     speakers.pop(start, None)
-                # Bulleted highlights may stand above the dateline.
-                is_opening = is_opening and is_item
+                # Highlights, or a caption with no stop, may stand above the dateline.
+                is_above = is_item or (index < OPENING_LINES and text[end - 1].isalnum())
+                is_opening = is_opening and is_above
                 if after > start:
                     is_turn = start in speakers
                     found.append(Boundary(start, True, False, False, False, not is_turn, is_turn))
@@ -75,10 +82,17 @@ class Structure:
                     found += self._prose(text, first, end, sentences)
         if text[closing:].strip():
             found.append(Boundary(closing, True, is_furniture=True))
-        elif found and _announces_nothing(text, found[-1].start):
+        elif self._ends_in_tail(text, found):
             found[-1] = Boundary(found[-1].start, found[-1].opens_paragraph, is_furniture=True)
         self._set_levels(text, found)
         return found
+
+    def _ends_in_tail(self, text: str, found: list[Boundary]) -> bool:
+        if len(found) < 2 or found[-1].is_heading or found[-1].is_item or found[-2].is_heading:
+            return False
+        start = found[-1].start
+        follows_prose = start >= MIN_SIGNED_CHARACTERS and not found[-2].is_speaker
+        return follows_prose and self._furniture.is_tail(text[start : start + MAX_CHARACTERS])
 
     def _line_roles(
         self, lines: list[Line], headings: Sequence[Heading], speakers: dict[int, int]
@@ -143,6 +157,8 @@ class Structure:
             start = one.start
             if self._furniture.is_prompt(text, start, stop):
                 yield Boundary(start, one.opens_paragraph, is_furniture=True)
+                if self._furniture.is_notice(text, start, end):
+                    return
                 continue
             if has_colon or one is first:
                 after = self._labels.section_end(text, start, stop)
@@ -155,30 +171,26 @@ class Structure:
             yield one._replace(is_item=True) if is_item else one
 
     def _set_levels(self, text: str, found: list[Boundary]) -> None:
-        """For the headings that no reader gave one."""
-        places = [index for index, one in enumerate(found) if one.is_heading and not one.level]
+        """A level from the reader or from `##` comes first. Among equals, the wording decides."""
+        places = [index for index, one in enumerate(found) if one.is_heading]
         named = [self._labels.level(text, found[index].start) for index in places]
+        has_divisions = any(named)
         for index, level in zip(places, named, strict=True):
             one, before = found[index], found[index - 1]
-            marks = _MARKED_LEVEL.match(text, one.start)
-            if marks and marks[0]:
-                level = min(len(marks[0]), FIRST_DIVISION - 1)
-            elif level is None:
+            marks = text[one.start : one.start + 6]
+            given = one.level or len(marks) - len(marks.lstrip("#="))
+            if level is None:
                 is_stacked = index + 1 < len(found) and found[index + 1].is_heading
-                if index == 0 and (is_stacked or any(named)):
-                    level = 1
+                if index == 0 and (has_divisions or (is_stacked and not given)):
+                    level = 0
                 elif index and before.is_heading and self._labels.level(text, before.start):
-                    level = before.level + 1  # A chapter's name, on the line below its number.
+                    # A chapter's name, on the line below its number.
+                    level = before.level % _LEVELS + 1
                 else:
                     level = self._labels.plain_level
-            found[index] = one._replace(level=level)
+            outer = given or (_UNMARKED if level else 0)
+            found[index] = one._replace(level=outer * _LEVELS + level)
 
 
 def _with_role(line: Line, role: str) -> Line:
     return line._replace(follows_blank=True, stands_alone=role != "speaker") if role else line
-
-
-def _announces_nothing(text: str, start: int) -> bool:
-    """Whether the text's last sentence is a few words and a colon, as before a row of links."""
-    last = text[start : start + MAX_CHARACTERS].rstrip()
-    return start > 0 and last.endswith(":") and len(last.split()) <= MAX_PROMPT_WORDS
