@@ -1,6 +1,7 @@
 """How far the reports of one event agree with each of their sentences."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,13 +10,13 @@ from spacy_arsum.protocols import Indices, Keys, Scores
 from spacy_arsum.results.reports import Report
 
 WEIGHTS: dict[str, float] = {
-    "base": 0.042,
-    "agreement": 0.095,
-    "headlines": 0.103,
-    "leads": 0.464,
-    "openings": 0.265,
-    "position": -0.123,
-    "salience": 0.004,
+    "base": 0.04,
+    "agreement": 0.059,
+    "headlines": 0.087,
+    "leads": 0.461,
+    "openings": 0.289,
+    "position": 0.038,
+    "salience": 0.017,
 }
 """Ridge regression on the share of a sentence's words that an editor's summary has.
 
@@ -47,20 +48,27 @@ def features(reports: Sequence[Report]) -> dict[str, Scores]:
         holders = held.searchsorted(keys, side="right") - held.searchsorted(keys)
         return np.asarray(np.bincount(sentences, holders, len(lengths)) / len(parts) / lengths)
 
+    def in_other_leads(size: int) -> Scores:
+        """A lead is no witness for itself, so each report's own is left out."""
+        keys, sentences = words
+        leads, edges = [own[:size] for own in prose], pairwise(sentences.searchsorted(firsts))
+        is_own = [np.isin(keys[a:b], lead) for (a, b), lead in zip(edges, leads, strict=True)]
+        own = np.bincount(sentences, np.concatenate(is_own), len(lengths)) / lengths
+        return (per_word(*words, leads) * len(reports) - own) / (len(reports) - 1)
+
     headlines = [r.headline if len(r.headline) else r.terms[:HEADLINE_TERMS] for r in reports]
     return {
         "base": np.ones(len(lengths)),
         "agreement": per_word(*terms, [one.terms for one in reports]),
         "headlines": per_word(*terms, headlines),
-        "leads": per_word(*words, [own[:LEAD_WORDS] for own in prose]),
-        "openings": per_word(*words, [own[: 2 * LEAD_WORDS] for own in prose]),
-        # Its weight is negative: a lead is always among its own supporters.
+        "leads": in_other_leads(LEAD_WORDS),
+        "openings": in_other_leads(2 * LEAD_WORDS),
         "position": np.concatenate([1 / (1 + r.is_offered.cumsum().clip(1)) for r in reports]),
         "salience": salience,
     }
 
 
 def _distinct(keys: Keys, sentences: Indices) -> tuple[Keys, Indices]:
-    """Each key once for each sentence that has it."""
-    kept = np.unique(keys * MIX + sentences.astype(np.uint64), return_index=True)[1]
+    """Each key once for each sentence that has it, in the text's order."""
+    kept = np.sort(np.unique(keys * MIX + sentences.astype(np.uint64), return_index=True)[1])
     return keys[kept], sentences[kept]
