@@ -1,11 +1,15 @@
 import json
 import random
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
 
-from spacy_arsum import Document, Failure, InputError, digest, summarize, summarize_many
+from spacy_arsum import Document, Failure, InputError, digest, load, summarize, summarize_many
+from spacy_arsum.pipeline.runner import Runner
+from spacy_arsum.results.reports import Report
+from spacy_arsum.stories.boilerplate import formulas
 from spacy_arsum.stories.feed import MAX_ARTICLES
 
 MARKET = (
@@ -125,3 +129,25 @@ def test_the_page_reads_right_to_left_and_links_only_web_addresses(arsum, feed_f
     assert "1 < 2" in page.locator("h2").first.inner_text()
     assert page.locator("b").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_two_acts_of_one_official_are_two_stories():
+    who = "الأمير سعد بن فهد نائب رئيس مجلس الوزراء وزير الدفاع في قصر السلام بجدة"
+    met = f"استقبل {who} وزير الدولة القطري وبحث معه التعاون العسكري بين الجيشين."
+    chaired = f"ترأس {who} اجتماع لجنة الاقتصاد التي أقرت خطة صوامع الغلال."
+    texts = [met, f"{met} وحضر اللقاء كبار الضباط وقادة الأسلحة والملحقون وسفير الدوحة.", chaired]
+    titles = ["بحث التعاون العسكري", "التعاون العسكري بين الجيشين", "خطة صوامع الغلال"]
+    assert [sorted(story.members) for story in digest(texts, titles=titles)] == [[0, 1], [2]]
+
+
+def test_titles_that_say_nothing_of_the_text_keep_no_story_apart():
+    (story,) = digest([MARKET, RETOLD], titles=["مسودة", "مرفق"])
+    assert story.distinct == 2
+
+
+def test_a_run_of_words_is_a_formula_once_three_stories_have_it():
+    texts = [f"قال رئيس مجلس الوزراء {word}." for word in ("زلزال", "مكتبة", "كوكب")]
+    documents = [Document(id=i, text=text) for i, text in enumerate(texts)]
+    reports = list(Runner(load("ar")).map(Report.each, documents))
+    assert formulas(reports, np.arange(3))[0].tolist()[-4:] == [True, True, True, False]
+    assert not formulas(reports, np.array([0, 0, 1]))[0].any()

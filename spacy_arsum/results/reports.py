@@ -44,7 +44,7 @@ class Report:
     wording: Keys
     """Every word as it is spelled."""
 
-    # For each word that is no stop word.
+    # For each word that is neither a stop word nor furniture.
     terms: Keys
     sentence_of: Indices
     is_name: Mask
@@ -70,7 +70,8 @@ class Report:
     def each(cls, batch: Batch, explain: bool = False) -> Iterator[Self]:
         article = batch.article(USER)
         words, title = article.words, article.title
-        kept = (~words.is_stop | words.is_number).nonzero()[0]
+        is_content = ~article.is_furniture[article.sentence_of]
+        kept = (is_content & (~words.is_stop | words.is_number)).nonzero()[0]
         terms, sentences = words.keys(article.term)[kept], article.sentence_of[kept]
         has_next = np.append(sentences[1:] == sentences[:-1], False)[: len(kept)]
         figures = (terms * MIX + np.roll(terms, -1)) * (words.is_number[kept] & has_next)

@@ -1,4 +1,4 @@
-"""Text that an outlet repeats across unrelated articles."""
+"""Text that recurs across unrelated articles."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
@@ -8,15 +8,18 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.utils.extmath import row_norms
 
-from spacy_arsum.analysis.segments import Segments
+from spacy_arsum.analysis.segments import MIX, Segments
+from spacy_arsum.protocols import Indices, Mask
 from spacy_arsum.results.reports import Report
-from spacy_arsum.stories.vectors import vectors_of
+from spacy_arsum.stories.vectors import MOST_TERMS, vectors_of
 
 UNRELATED = 0.06
 LEAST_OWN_TERMS = 5
 LEAST_HABIT = 4
 HABIT_RATIO = 8
 OPENING_WORDS = 3
+LEAST_FORMULA = 3
+ARTICLES_PER_FORMULA = 600
 
 
 def outlet(report: Report) -> str | None:
@@ -50,6 +53,25 @@ def without_boilerplate(reports: Sequence[Report]) -> list[Report]:
         report.without(is_boilerplate[kinds[span]])
         for report, span in zip(reports, sentences.slices, strict=True)
     ]
+
+
+def formulas(reports: Sequence[Report], stories: Indices) -> list[Mask]:
+    """For each term, whether it is in a run of three that several stories have.
+
+    Such runs are titles of office, names of bodies and set phrases: they tell who, not what.
+    """
+    heads = [report.terms[:MOST_TERMS] for report in reports]
+    runs = [(terms[:-2] * MIX + terms[1:-1]) * MIX + terms[2:] for terms in heads]
+    owners = Segments(np.cumsum([0, *map(len, runs)]))
+    kinds = np.unique(np.concatenate(runs), return_inverse=True)[1]
+    shape = len(kinds), len(reports)
+    holders = csr_array((np.ones(len(kinds), dtype=bool), (kinds, stories[owners.of])), shape=shape)
+    least = max(LEAST_FORMULA, len(reports) // ARTICLES_PER_FORMULA)
+    is_common = np.diff(holders.indptr)[kinds] >= least
+    masks = [np.zeros(len(report.terms), dtype=bool) for report in reports]
+    for mask, span in zip(masks, owners.slices, strict=True):
+        mask[is_common[span].nonzero()[0][:, None] + np.arange(3)] = True
+    return masks
 
 
 def without_habits(reports: Sequence[Report], stories: Sequence[int]) -> list[Report]:

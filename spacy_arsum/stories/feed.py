@@ -15,9 +15,15 @@ from spacy_arsum.results.joint import join
 from spacy_arsum.results.limits import Limit
 from spacy_arsum.results.reports import Report
 from spacy_arsum.stories import grouping
-from spacy_arsum.stories.boilerplate import field, outlet, without_boilerplate, without_habits
+from spacy_arsum.stories.boilerplate import (
+    field,
+    formulas,
+    outlet,
+    without_boilerplate,
+    without_habits,
+)
 from spacy_arsum.stories.story import Digest, Member, Story
-from spacy_arsum.stories.vectors import vectors_of
+from spacy_arsum.stories.vectors import gists_of, vectors_of
 
 MAX_ARTICLES = 100_000
 DEFAULT_LIMIT = Limit("words", 50)
@@ -58,7 +64,10 @@ def grouped(reports: Sequence[Report], threshold: float | None = None) -> list[l
     vectors = vectors_of(reports)
     pairs = grouping.neighbours(vectors)
     copies = grouping.copies(vectors, pairs, [report.document.text for report in reports])
-    stories = grouping.average_link(vectors, pairs, copies, threshold)
+    # A rough grouping shows which phrases belong to no one story.
+    shared = formulas(reports, grouping.average_link(vectors, pairs, copies, threshold))
+    vectors = vectors_of(reports, formulas=shared)
+    stories = grouping.average_link(vectors, pairs, copies, threshold, gists_of(reports, shared))
     reports = without_habits(reports, stories.tolist())
     groups = _nested(reports, stories, copies, grouping.typicality(vectors, stories))
     return sorted(groups, key=_reach, reverse=True)

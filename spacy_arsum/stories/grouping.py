@@ -10,11 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
-from spacy_arsum.protocols import Indices, Scores
-from spacy_arsum.stories.vectors import Sparse, strongest
+from spacy_arsum.protocols import Indices, Mask, Scores
+from spacy_arsum.stories.vectors import Gists, Sparse, strongest
 
-SAME_STORY = {5: 0.17, 30: 0.275, 500: 0.275, 2000: 0.3}
+SAME_STORY = {5: 0.17, 30: 0.265, 500: 0.265, 2000: 0.29}
 """The least mean cosine, by the number of articles. A small feed has fewer chance likenesses."""
+SAME_GIST = 0.2
+"""The least share of two groups' headlines that is found in each other's openings."""
 SAME_ARTICLE = 0.85
 SEARCH_TERMS = 25
 MOST_HOLDERS = 200
@@ -48,36 +50,55 @@ def typicality(vectors: Sparse, labels: Indices) -> Scores:
 
 
 def average_link(
-    vectors: Sparse, pairs: Indices, labels: Indices, threshold: float | None = None
+    vectors: Sparse,
+    pairs: Indices,
+    labels: Indices,
+    threshold: float | None = None,
+    gists: Gists | None = None,
 ) -> Indices:
-    """Merges labelled groups, each counting as one, while their mean cosine reaches a threshold."""
-    means = _summed(vectors, labels, 1 / np.bincount(labels)[labels])
-    sizes: Scores = np.ones(means.shape[0])
+    """Merges labelled groups, each counting as one, while their mean cosine reaches a threshold.
+
+    With `gists`, groups whose headlines tell of different things stay apart.
+    """
+    shares = 1 / np.bincount(labels)[labels]
+    means = [_summed(matrix, labels, shares) for matrix in (vectors, *(gists or ()))]
+    sizes: Scores = np.ones(means[0].shape[0])
     pairs = _distinct(labels[pairs])
     if threshold is None:
         counts, cosines = np.array([*SAME_STORY.items()]).T
         threshold = float(np.interp(np.log(len(sizes)), np.log(counts), cosines))
     while True:
-        cosines = _dots(means, pairs)
+        cosines = _dots(means[0], pairs)
         order = np.argsort(-cosines, kind="stable")[: np.count_nonzero(cosines >= threshold)]
-        pairs, places = pairs[:, order], np.arange(len(order))
-        if not len(order):
+        pairs = pairs[:, order]
+        if gists:
+            pairs = pairs[:, _agree(Gists(*means[1:]), pairs)]
+        places = np.arange(pairs.shape[1])
+        if not len(places):
             return labels
-        nearest = np.full(len(sizes), len(order))
+        nearest = np.full(len(sizes), len(places))
         np.minimum.at(nearest, pairs.ravel(), np.tile(places, 2))
         merged = _components(pairs[:, (nearest[pairs] == places).all(axis=0)], len(sizes))
         totals = np.bincount(merged, sizes).astype(float)
-        means, sizes = _summed(means, merged, sizes / totals[merged]), totals
+        means, sizes = [_summed(one, merged, sizes / totals[merged]) for one in means], totals
         labels, pairs = merged[labels], _distinct(merged[pairs])
+
+
+def _agree(gists: Gists, pairs: Indices) -> Mask:
+    """Groups without headlines pass."""
+    headlines, openings = gists
+    found = _dots(headlines, pairs, openings) + _dots(openings, pairs, headlines)
+    return np.asarray(found >= SAME_GIST * headlines.sum(axis=1)[pairs].sum(axis=0))
 
 
 def _summed(vectors: Sparse, labels: Indices, weights: Scores) -> Sparse:
     return csr_array(csr_array((weights, (labels, np.arange(len(labels))))) @ vectors)
 
 
-def _dots(vectors: Sparse, pairs: Indices) -> Scores:
+def _dots(vectors: Sparse, pairs: Indices, others: "Sparse | None" = None) -> Scores:
+    others = vectors if others is None else others
     blocks = np.array_split(pairs, pairs.shape[1] // _BLOCK + 1, axis=1)
-    return np.concatenate([vectors[a].multiply(vectors[b]).sum(axis=1) for a, b in blocks])
+    return np.concatenate([vectors[a].multiply(others[b]).sum(axis=1) for a, b in blocks])
 
 
 def _distinct(pairs: Indices) -> Indices:
