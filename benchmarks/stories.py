@@ -9,7 +9,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 
 from benchmarks.result_sections.stories import analysed, fitted
 
@@ -17,10 +17,12 @@ from benchmarks.result_sections.stories import analysed, fitted
 def cost(*arguments: str | Path) -> tuple[float, float]:
     """The CPU seconds of a command with its workers, and its largest process in megabytes."""
     command = [sys.executable, "-m", "spacy_arsum", *arguments]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        raise SystemExit(f"arsum {arguments[0]} failed")
+    with TemporaryFile() as output:
+        process = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        # An unreadable article gives status 1, but so does a crash.
+        if os.waitstatus_to_exitcode(status) not in (0, 1) or not output.tell():
+            raise SystemExit(f"arsum {arguments[0]} failed")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
@@ -30,7 +32,7 @@ def speed(data: Path) -> None:
         whole, tenth = Path(folder, "whole.jsonl"), Path(folder, "tenth.jsonl")
         whole.write_bytes(b"".join(lines))
         tenth.write_bytes(b"".join(lines[:1000]))
-        batch, _ = cost("batch", whole, "-o", Path(folder, "out.jsonl"))
+        batch, _ = cost("batch", whole, "-o", "-")
         digest, megabytes = cost("digest", whole, "--format", "json")
         small, _ = cost("digest", tenth, "--format", "json")
     print(f"{len(lines):,} articles: {digest:.1f} s of CPU, {megabytes:.0f} MB")
