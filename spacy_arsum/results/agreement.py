@@ -10,12 +10,12 @@ from spacy_arsum.protocols import Indices, Keys, Scores
 from spacy_arsum.results.reports import Report
 
 WEIGHTS: dict[str, float] = {
-    "base": 0.04,
-    "agreement": 0.059,
-    "headlines": 0.087,
+    "base": 0.037,
+    "agreement": 0.066,
+    "headlines": 0.092,
     "leads": 0.461,
-    "openings": 0.289,
-    "position": 0.038,
+    "openings": 0.282,
+    "position": 0.043,
     "salience": 0.017,
 }
 """Ridge regression on the share of a sentence's words that an editor's summary has.
