@@ -8,8 +8,6 @@ from spacy_arsum.analysis.article import Article
 from spacy_arsum.keyphrases.salient.names import after, before
 from spacy_arsum.protocols import Mask
 
-LONGEST_CREDIT = 8
-"""In words. A longer sentence that holds one of the language's `leftovers` is prose."""
 _MARKUP = re.compile(r"\{[^{}\n]{0,200}\}|</?[A-Za-z][^<>\n]{0,200}>|\|[^\s|]{0,30}(?=\|)")
 """Templates, tags, and the options between bars."""
 
@@ -30,8 +28,7 @@ def barred(article: Article, spelled: dict[str, Mask], name: Mask) -> Mask:
         # The analyser takes a word that it does not know for a name.
         found |= spelled["dialect"] | (in_dialect & spelled["dialect_verb"] & name)
     found[_run_in_labels(article)] = True
-    is_credit = (article.count(article.find("leftovers")) > 0) & (article.lengths <= LONGEST_CREDIT)
-    found |= (article.is_furniture | is_credit)[article.sentence_of]
+    found |= article.is_furniture[article.sentence_of]
     text = article.text
     if "{" in text or "<" in text or "|" in text:
         spans = [match.span() for match in _MARKUP.finditer(text)]

@@ -53,6 +53,7 @@ class Distinct:
         """Some of one document's groups, in the order given."""
         spellings, edges = self._spellings, self._edges
         taken: set[int] = set()
+        in_compounds: set[int] = set()
         ideas: set[int] = set()
         written: set[bytes] = set()
         said: set[bytes] = set()
@@ -70,6 +71,9 @@ class Distinct:
             for offset in range(1, length):
                 words = words + [start + offset for start in starts]
             if not taken.isdisjoint(words):
+                # Seen once, across a better compound, it is another cut of the same words.
+                if len(starts) == 1 and not in_compounds.isdisjoint(words):
+                    continue
                 if len(taken.intersection(words)) > MOST_WORDS_SHARED * len(words):
                     continue
                 within = [taken.issuperset(range(start, start + length)) for start in starts]
@@ -87,4 +91,5 @@ class Distinct:
                 shortened.add(short)
                 if length > 1:
                     ideas.update(families)
+                    in_compounds.update(words)
                 yield group
