@@ -75,3 +75,9 @@ def test_the_command_names_sources_and_goes_on_past_a_bad_file(arsum, tmp_path):
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     record = json.loads(arsum("summarize", *paths[:2], "--joint", "--format", "json").stdout)
     assert record["sentences"][0]["source"] == str(paths[1])
+
+
+def test_a_lead_cut_at_a_comma_opens_before_a_sentence_on_another_matter():
+    lead = OPENED.replace(".", "،")
+    texts = [f"{lead}\n\n{RAIN}", f"{lead}\n\n{BOOKS}"]
+    assert summarize_jointly(texts, sentences=1).summary.startswith(OPENED[:-1])

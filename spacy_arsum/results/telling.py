@@ -73,7 +73,10 @@ class Telling:
         alone = [i for i in ranked if not options[i].leans]
         clean = [i for i in alone if options[i].is_clean]
         leads, early = ([i for i in clean if places[i] <= last] for last in (1, 3))
-        best = leads or early or clean[:1] or alone[:1] or ranked[:1]
+        # With no clean lead, one cut at a comma beats a later sentence that scores less.
+        rival = self._scores[early[0]] if early else math.inf
+        flawed = [i for i in alone if places[i] == 1 and self._scores[i] > rival]
+        best = leads or flawed or early or clean[:1] or alone[:1] or ranked[:1]
         # A lead that few reports share must not win by leaving room for the one that most do.
         return [i for i in best if self._scores[i] >= 0.8 * self._scores[best[0]]]
 
