@@ -34,7 +34,7 @@ def _members(article: Article, opener: int) -> list[int]:
             if is_nested and _numbering(article, index) == outer:
                 break
             members.append(index)
-        elif paragraphs[index] != paragraphs[members[-1]]:
+        elif article.is_opener[index] or paragraphs[index] != paragraphs[members[-1]]:
             break
     return members
 

@@ -36,6 +36,7 @@ def units(nlp, text):
         "سكاكا 03 صفر 1440 هـ الموافق 12 أكتوبر 2018 م واس\n",
         "الثلاثاء 12 مارس 2024 - 10:30\n",
         "شارك غرد طباعة ",
+        "جانب من حفل الافتتاح",
     ],
 )
 def test_a_dateline_or_byline_is_a_unit_before_the_first_sentence(nlp, opening):

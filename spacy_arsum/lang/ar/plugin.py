@@ -39,6 +39,7 @@ WORD_LISTS = (
     "possessives",
     "negations",
     "ranges",
+    "run_ons",
     "section_labels",
     "strong",
     "vague",

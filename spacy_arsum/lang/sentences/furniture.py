@@ -12,7 +12,7 @@ MAX_CHARACTERS = 260
 MAX_OPENING_CHARACTERS = 110
 MAX_NAME_WORDS = 5
 MAX_PLACE_WORDS = 4
-MIN_TAGS = 4
+MIN_TAGS = 3
 MAX_TAGS = 15
 MAX_PROMPT_WORDS = 9
 MAX_SIGNATURE_WORDS = 3
@@ -24,6 +24,7 @@ _GAP = rf"[\s{INVISIBLE}]*+"
 _QUOTES = '"\u00ab\u00bb\u201c\u201d'
 _SEPARATOR = re.compile(rf"(?:{_DASH}|[:/()\[\],\u060c])++")
 _WIDE_GAP = re.compile(r"[ \t\xa0]{3,}")
+_UNPUNCTUATED = re.compile(rf"[^{STOPS},:\u060c\n]++")
 _HAS_DASH = re.compile(_DASH)
 _END_OF_OPENING = re.compile(rf"(?:[:/)\]](?!\d)|{_DASH}(?!\d))(?:\s*+(?:{_DASH}|:))*+{_GAP}")
 _NAME = re.compile(rf"(?:[^\W\d]|[\s\u064b-\u0652'{_QUOTES}{INVISIBLE}]|(?<!\w\w\w)\.)*+")
@@ -50,6 +51,7 @@ class FurnitureRules:
         self._glued = re.compile(
             rf"((?:[^\W\d]++\s*+){{1,3}}){_DASH}\s*+(?:{credit}|(?<=\s)({place}))\s++(?![-:\u2013])"
         )
+        self._run_on = re.compile("|".join(language.word_lists.get("run_ons", ())) or "(?!)")
         self._prompt = re.compile(rf"[\W\u0640]{{0,4}}(?:(?P<notice>{notice})|{leftover})")
         self._notice = re.compile(rf"(?<!\w){notice}")
         self._credited = re.compile(rf"[(\[]\s?{credit}[^()]{{0,30}}[)\]]$")
@@ -70,7 +72,10 @@ class FurnitureRules:
             # Two places with a dash between them are a route.
             is_name = len(glued[1].split()) > 1 and not self._place.search(glued[1])
             return glued.end() if is_name or not glued[2] else start
-        return start
+        # A caption has no punctuation, and the crawler left no space after it.
+        caption = _UNPUNCTUATED.match(text, start, reach)
+        run_on = caption and self._run_on.search(text, start, caption.end())
+        return run_on.start() if run_on else start
 
     def is_byline(self, line: Line) -> bool:
         """For one of the first lines: whether it holds only names, places, a date or buttons."""

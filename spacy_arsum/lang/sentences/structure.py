@@ -121,7 +121,7 @@ class Structure:
         start, end, is_heading, is_item = parts[index]
         if end - start > MAX_CHARACTERS or (index + 1 == len(parts) and not is_heading):
             return ""
-        if is_heading and self._furniture.is_prompt(text, start, end):
+        if is_heading and text[start] not in "#=" and self._furniture.is_prompt(text, start, end):
             return "furniture"
         if has_headings:
             return "heading" if is_heading and self._labels.level(text, start) else ""
