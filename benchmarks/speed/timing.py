@@ -2,10 +2,10 @@
 
 import asyncio
 import multiprocessing
-import resource
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 import spacy
@@ -42,7 +42,9 @@ def race(names: Sequence[str], texts: Sequence[str]) -> list[float]:
 
 
 def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """Linux only. `ru_maxrss` will not do, since a child inherits its parent's."""
+    status = Path("/proc/self/status").read_text(encoding="utf-8")
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def contender(name: str) -> Work:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from spacy_arsum import Article, Form, Matches, Search, Words
 from spacy_arsum.questions.evidence import K1, rarity, saturated
@@ -25,7 +25,7 @@ class Bm25:
             count += len(article)
         terms, rows = np.unique(np.concatenate(keys), return_inverse=True)
         columns = np.concatenate(sentences)
-        matrix = csr_array((np.ones(len(rows)), (rows, columns)), (len(terms), count))
+        matrix = scipy.sparse.csr_array((np.ones(len(rows)), (rows, columns)), (len(terms), count))
         lengths = np.bincount(columns, minlength=count) * count / max(len(columns), 1)
         matrix.data = saturated(matrix.data, lengths[matrix.indices])
         weights = rarity(np.diff(matrix.indptr).astype(float), count)

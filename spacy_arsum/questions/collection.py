@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from spacy_arsum import Article, Indices, Mask, Words
 from spacy_arsum.analysis.segments import MIX
@@ -60,7 +60,7 @@ class Collection:
         sizes = np.array([*self.lengths.tolist(), *map(len, self._heading_types)])
         self.unit_of = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
         places = np.arange(len(self.type_of), dtype=np.int32)
-        self._places = csr_array((np.ones(len(places), bool), (self.type_of, places)))
+        self._places = scipy.sparse.csr_array((np.ones(len(places), bool), (self.type_of, places)))
         self.vocabulary = Vocabulary(self._types)
         del self._numbers, self._types, self._flags, self._headings, self._heading_types
 

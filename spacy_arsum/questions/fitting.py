@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.optimize import minimize
+import scipy
 
 from spacy_arsum import Arrays, Article, Lesson, Mask, Question, Scores, Segments
 from spacy_arsum.questions.collection import Collection
@@ -91,4 +91,6 @@ def _softmax(choices: Sequence[Scores], right: Sequence[Mask]) -> Scores:
         penalty = PENALTY * weights
         return np.log(total / hit).sum() + penalty @ weights / 2, slope @ rows + penalty
 
-    return np.asarray(minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x)
+    return np.asarray(
+        scipy.optimize.minimize(loss, np.zeros(rows.shape[1]), jac=True, method="L-BFGS-B").x
+    )

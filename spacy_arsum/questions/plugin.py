@@ -1,4 +1,7 @@
-"""Registers the scorers of questions."""
+"""Registers the scorers of questions.
+
+Every pipeline imports this package, so its modules reach scipy's only through `import scipy`.
+"""
 
 from spacy_arsum import Factories, hookimpl
 from spacy_arsum.questions.bm25 import Bm25

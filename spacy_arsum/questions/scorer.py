@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from spacy_arsum import Arrays, Article, ConfigError, Lesson, Matches, Scores, Search, Words
 from spacy_arsum.config import weights
@@ -69,7 +69,7 @@ class TrainedScorer:
         best = odds.argmax()
         answered = _weighed({**evidence.overall, "bias": np.ones(len(odds))}, whether)[best]
         answered += self.number * evidence.structure["number"][best]
-        measured = expit(answered) * np.exp((odds - odds[best]) / TEMPERATURE)
+        measured = scipy.special.expit(answered) * np.exp((odds - odds[best]) / TEMPERATURE)
         # What the shortlist left out follows it, in the rough order.
         match = evidence.rough * (measured.min() / evidence.rough[evidence.rows].min())
         match[evidence.rows] = measured

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array
 from spacy.strings import get_string_id
 
 from spacy_arsum import Indices, Keys, Mask, Scores, Words
@@ -57,7 +57,7 @@ class Vocabulary:
         keys, owners, values = _described(types)
         self._keys, rows = np.unique(keys, return_inverse=True)
         shape = len(self._keys), len(types)
-        self._matrix = csr_array((values, (rows.astype(np.int32), owners)), shape)
+        self._matrix = scipy.sparse.csr_array((values, (rows.astype(np.int32), owners)), shape)
         self._matrix.data = self._matrix.data.clip(max=TRIGRAM)  # A stem may repeat a trigram.
         self._trigrams = _trigram_counts(types)
 
@@ -79,7 +79,9 @@ class Vocabulary:
         narrow = self._matrix.indices.dtype
         layout = (wanted % len(self._keys)).astype(narrow), edges.astype(narrow)
         ones = np.ones(len(wanted), np.int16)
-        shared = csr_array((ones, *layout), (len(asked), len(self._keys))) @ self._matrix
+        shared = (
+            scipy.sparse.csr_array((ones, *layout), (len(asked), len(self._keys))) @ self._matrix
+        )
         word = np.arange(len(asked)).repeat(np.diff(shared.indptr))
         found, code = shared.indices.astype(np.intp), shared.data
         dice = 2 * (code // TRIGRAM) / (_trigram_counts(asked)[word] + self._trigrams[found])
