@@ -40,6 +40,8 @@ class Document:
     """What could not be read."""
 
     def __post_init__(self) -> None:
+        if self.headings:
+            object.__setattr__(self, "headings", tuple(map(Heading._make, self.headings)))
         if not isinstance(self.title, str | None) and str(self.title) in _MISSING:
             object.__setattr__(self, "title", None)
 

@@ -36,6 +36,23 @@ def test_a_record_is_the_same_bytes_alone_and_in_any_batch(data, preset):
     assert dumped(summarize_many(documents[::-1], config=preset, explain=True)) == alone[::-1]
 
 
+PIECES = """الرياض - واس : . ، « » " المادة الأولى 1. ( ) وقال الوزير في المحطة 2020 7 ؟ • و بن عبد //
+    انتهى محمد خالد الشمري كيم وزارة التجارة والصناعة للأرصاد الهيئة العامة يناير رؤية لاس ولكن هذا"""
+
+
+@pytest.mark.parametrize("query", [None, "الوزير"])
+def test_no_rule_looks_from_one_document_into_the_next(query):
+    maker, pieces = random.Random(0), [*PIECES.split(), "\n", "\n\n"]
+    texts = [" ".join(maker.choices(pieces, k=maker.randint(1, 25))) for _ in range(400)]
+    alone = dumped(summarize(text, query=query, explain=True) for text in texts)
+    assert dumped(summarize_many(texts, query=query, explain=True)) == alone
+
+
+def test_headings_may_be_plain_tuples():
+    document = Document(id=1, text=f"الطاقة\n\n{A}", headings=[(0, 6, 1)])
+    assert [*summarize(document).sentences[0].section] == ["الطاقة"]
+
+
 def test_the_pipe_gives_what_the_library_gives(nlp, article_text):
     texts = [*article_text.split("\n\n"), "", article_text]
     expected = dumped(summarize_many(texts, explain=True))

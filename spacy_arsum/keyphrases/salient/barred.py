@@ -15,8 +15,8 @@ _MARKUP = re.compile(r"\{[^{}\n]{0,200}\}|</?[A-Za-z][^<>\n]{0,200}>|\|[^\s|]{0,
 def barred(article: Article, spelled: dict[str, Mask], name: Mask) -> Mask:
     """Furniture, markup, dates, the labels of sections, and verbs that the tagger missed."""
     joined = article.words.joined
-    month = spelled["month"] & before(spelled["digits"])
-    numbered = spelled["ordinal"] | spelled["digits"]
+    month = spelled["month"] & before(spelled["digits"]) & spelled["has_previous"]
+    numbered = (spelled["ordinal"] | spelled["digits"]) & spelled["has_previous"]
     label = spelled["label"] & after(numbered)
     found = spelled["barred"] | month | label | (before(label | month) & numbered)
     found |= before(month & spelled["is_stop"]) & joined

@@ -39,6 +39,7 @@ def clues(article: Article) -> Clues:
     words = article.words
     keys, hyphen = words.keys("lemma"), names.hyphenated(article)
     spelled = article._once(spelling_in_context).flags() | {"is_stop": words.is_stop}
+    spelled["has_previous"] = words.by_document.places > 0  # In its own document.
     name = words.tagged("PROPN") | spelled["whole_name"]
     adjective = words.tagged("ADJ") & ~name
     content = (name | adjective | words.tagged("NOUN", "X", "")) & ~words.is_stop

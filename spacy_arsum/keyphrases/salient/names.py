@@ -41,7 +41,9 @@ def of_people_and_places(
     """`follows` marks the content words that come straight after another."""
     part = name & ~(spelled["name_head"] | spelled["institution"] | spelled["place"])
     part |= (spelled["name_tail"] & ~adjective) | (before(spelled["particle"]) & follows)
-    given = spelled["given_name"] & ~before(part & ~spelled["given_name"])
+    given = spelled["given_name"] & ~(
+        before(part & ~spelled["given_name"]) & spelled["has_previous"]
+    )
     family = part | ((adjective | ~spelled["definite"]) & ~spelled["vague"])
     # After a place, one more name completes it (واشنطن بوست), and two are a person's.
     completes = part & ~after(follows & part) & ~(spelled["definite"] | spelled["given_name"])
