@@ -1,6 +1,7 @@
 """A language, described as data."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -54,10 +55,17 @@ def language_data(code: str) -> LanguageData:
     return _made(registry.find("languages", code))
 
 
+def working_languages() -> Iterator[tuple[str, LanguageData]]:
+    """Each installed language by its code, but for any that fails: that must harm no other."""
+    for code in sorted(registry.parts("languages")):
+        with suppress(Exception):
+            yield code, language_data(code)
+
+
 def word_list(language: LanguageData, name: str) -> Sequence[str]:
     """A language may lack any list, but a name that no language knows is misspelled."""
     if name not in language.word_lists:
-        others = (language_data(code).word_lists for code in sorted(registry.parts("languages")))
+        others = (other.word_lists for _, other in working_languages())
         if not any(name in lists for lists in others):
             raise ConfigError(unknown("word list", name, language.word_lists))
     return language.word_lists.get(name, ())

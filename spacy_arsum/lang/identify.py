@@ -15,7 +15,7 @@ from importlib.resources import files
 
 from spacy_arsum.config import registry
 from spacy_arsum.errors import OtherLanguage
-from spacy_arsum.lang.data import LanguageData, language_data
+from spacy_arsum.lang.data import LanguageData, language_data, working_languages
 from spacy_arsum.lang.scripts import check_not_garbled, commonest_script, is_written_in, spread
 
 LEAST_WORDS = 3
@@ -64,7 +64,7 @@ def check_language(text: str, code: str) -> None:
                 found=found.code,
             )
     elif script := commonest_script(spread(text)):
-        installed = [c for c in registry.parts("languages") if language_data(c).script == script]
+        installed = [c for c, other in working_languages() if other.script == script]
         known = [profile for profile in _common_profiles() if profile.script == script]
         found = _best_attested(known, words, frozenset())
         raise OtherLanguage(
@@ -78,7 +78,7 @@ def check_language(text: str, code: str) -> None:
 
 def likeliest_language(text: str, codes: Sequence[str]) -> str:
     """The best fit among installed languages; the first of them if none has the text's script."""
-    profiles = [_profile(code, language_data(code)) for code in codes]
+    profiles = [_profile(code, language_data, working_languages(code)) for code in codes]
     fitting = [one for one in profiles if one.script and is_written_in(text, one.script)]
     # Arabic is often full of Latin words, and the reverse is rare.
     fitting = [one for one in fitting if one.script != "LATIN"] or fitting

@@ -68,7 +68,8 @@ def test_a_pipe_that_could_not_be_loaded_again_is_not_saved(tmp_path):
         nlp.to_disk(tmp_path)
 
 
-def test_a_misspelled_word_list_is_named():
+def test_a_misspelled_word_list_is_named_even_beside_a_broken_language(plug_in):
+    plug_in("languages", "aa", lambda: 1 / 0)
     block = {"@arsum_features": "qaroush.word_list.v1", "word_list": "cues"}
     with pytest.raises(spacy_arsum.ConfigError, match=r"word list 'cues' \(did you mean 'cue'"):
         spacy_arsum.load("lead", overrides={FEATURE: block})(TEXT)
