@@ -78,7 +78,7 @@ def check_language(text: str, code: str) -> None:
 
 def likeliest_language(text: str, codes: Sequence[str]) -> str:
     """The best fit among installed languages; the first of them if none has the text's script."""
-    profiles = [_profile(code, language_data, working_languages(code)) for code in codes]
+    profiles = [_profile(code, language_data(code)) for code in codes]
     fitting = [one for one in profiles if one.script and is_written_in(text, one.script)]
     # Arabic is often full of Latin words, and the reverse is rare.
     fitting = [one for one in fitting if one.script != "LATIN"] or fitting
