@@ -153,6 +153,12 @@ class Article:
         return self._wholly("headings")
 
     @cached
+    def is_headline(self) -> Mask:
+        """For each sentence, whether it is a heading that opens a document with no title."""
+        is_untitled = self.by_document.spread(self.title.by_document.sizes == 0)
+        return np.asarray(self.is_heading & is_untitled & (self.by_document.places == 0))
+
+    @cached
     def is_furniture(self) -> Mask:
         """For each sentence, whether it is furniture or a speaker's label. Neither has terms."""
         return self._wholly("furniture") | self._wholly("speakers")

@@ -67,8 +67,6 @@ class TitleTerms:
         terms, title, documents = article.terms(), article.title, article.by_document
         wanted = title.by_document.local(title.keys(article.term))[~title.is_stop]
         in_title = among(terms.by_document.local(terms.keys), np.sort(wanted))
-        is_headline = np.zeros(len(article), dtype=bool)
-        is_headline[documents.firsts] = title.by_document.sizes == 0
-        in_title[terms.columns[(is_headline & article.is_heading)[terms.rows]]] = True
+        in_title[terms.columns[article.is_headline[terms.rows]]] = True
         sizes = documents.spread(np.maximum(terms.by_document.sum(in_title), 1))
         return np.asarray(terms.sums(in_title[terms.columns]) / sizes)

@@ -1,7 +1,7 @@
 """The stage that finds keyphrases."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain, islice, pairwise
+from itertools import accumulate, chain, islice
 
 import numpy as np
 
@@ -91,4 +91,4 @@ def _spans(
     spans[:, 0] = starts[firsts]
     spans[:, 1] = ends[firsts + by_phrase.spread(lengths - 1)]
     spans -= (article.offsets - article.document_offsets)[article.sentence_of[firsts]]
-    return [spans[first:after] for first, after in pairwise(by_phrase.edges.tolist())]
+    return [spans[one] for one in by_phrase.slices]

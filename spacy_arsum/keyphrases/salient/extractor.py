@@ -71,11 +71,10 @@ class Salient:
 
 def _in_title(article: Article) -> Mask:
     """Whether a word's lemma is in the title, or else in a heading that opens the text."""
-    title, words, firsts = article.title, article.words, article.by_document.firsts
+    title, words = article.title, article.words
     keys = words.by_document.local(words.keys("lemma"))
-    is_headline = np.zeros(len(article), dtype=bool)
-    is_headline[firsts] = article.is_heading[firsts] & (title.by_document.sizes == 0)
-    wanted = title.by_document.local(title.keys("lemma")), keys[is_headline[article.sentence_of]]
+    in_headline = article.is_headline[article.sentence_of]
+    wanted = title.by_document.local(title.keys("lemma")), keys[in_headline]
     return among(keys, np.sort(np.concatenate(wanted)))
 
 
