@@ -10,6 +10,7 @@ import uvicorn
 
 from spacy_arsum.errors import ArsumError, ConfigError
 from spacy_arsum.web.app import create_app
+from spacy_arsum.web.connections import protocol_with_header_timeout
 from spacy_arsum.web.hosts import AllowedHosts
 from spacy_arsum.web.served import AUTOMATIC, PipelineInfo, ServedPipelines, pipeline_for
 from spacy_arsum.web.transfers import TransferLimits
@@ -46,6 +47,7 @@ class Service:
             pipeline_for(pipelines, lang=AUTOMATIC)  # Loads the word lists before any request.
             config = uvicorn.Config(
                 create_app(workers, pipelines, self.wiki, self.hosts, self.limits),
+                http=protocol_with_header_timeout(self.limits),
                 log_level="warning",
                 access_log=False,
                 server_header=False,
