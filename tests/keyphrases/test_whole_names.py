@@ -40,6 +40,14 @@ def test_a_name_that_two_lists_hold_is_shown_without_the_conjunction(phrases):
     assert [text for text in found if "راكان" in text] == ["راكان الشملان"]
 
 
+def test_a_preposition_that_is_spelled_like_a_name_is_in_no_phrase(phrases):
+    found = phrases(
+        "وافق مجلس الوزراء علي مشروع القانون. وحصلت الشركة علي ترخيص البناء. وحضر محمد علي الحوثي."
+    )
+    assert {"مجلس الوزراء", "ترخيص البناء"} <= set(found)
+    assert [text for text in found if "علي" in text] == ["محمد علي الحوثي"]
+
+
 def test_a_word_seen_only_in_a_longer_phrase_gives_way_to_it(phrases):
     found = phrases("تلفت المحاصيل بعد موجة جفاف.")
     assert [text for text in found if text in "موجة جفاف"] == ["موجة جفاف"]

@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_arsum.analysis.article import Article
 from spacy_arsum.keyphrases.salient.names import after, before
-from spacy_arsum.protocols import Mask
+from spacy_arsum.protocols import Indices, Mask
 
 _MARKUP = re.compile(r"\{[^{}\n]{0,200}\}|</?[A-Za-z][^<>\n]{0,200}>|\|[^\s|]{0,30}(?=\|)")
 """Templates, tags, and the options between bars."""
@@ -28,6 +28,7 @@ def barred(article: Article, spelled: dict[str, Mask], name: Mask) -> Mask:
         # The analyser takes a word that it does not know for a name.
         found |= spelled["dialect"] | (in_dialect & spelled["dialect_verb"] & name)
     found[_run_in_labels(article)] = True
+    found[_misspelled_stop_words(article, spelled, name)] = True
     found |= article.is_furniture[article.sentence_of]
     text = article.text
     if "{" in text or "<" in text or "|" in text:
@@ -35,6 +36,24 @@ def barred(article: Article, spelled: dict[str, Mask], name: Mask) -> Mask:
         for first, end in article.word_offsets[0].searchsorted(spans).tolist():
             found[first:end] = True
     return found
+
+
+def _misspelled_stop_words(article: Article, spelled: dict[str, Mask], name: Mask) -> Indices:
+    """Where علي stands for على, which much of the Egyptian press never writes otherwise.
+
+    That is where it is part of no longer name, twice or more in a document without the stop word.
+    """
+    words = article.words
+    places = words.find(article.language.word_lists.get("lookalikes", ()))
+    if words.is_stop[places].all():
+        return places[:0]
+    in_name = before(spelled["given_name"] | spelled["particle"]) & words.joined
+    in_name |= after((name | spelled["particle"]) & ~spelled["place"] & words.joined)
+    documents, size = words.by_document.of[places], len(words.by_document)
+    is_loose = ~in_name[places] & after(words.joined)[places]
+    misspells = np.bincount(documents[is_loose], minlength=size) > 1
+    misspells[documents[words.is_stop[places]]] = False
+    return places[is_loose & misspells[documents]]
 
 
 def _run_in_labels(article: Article) -> list[int]:

@@ -37,6 +37,7 @@ WORD_LISTS = (
     "phrase_links",
     "places",
     "possessives",
+    "lookalikes",
     "negations",
     "ranges",
     "run_ons",
