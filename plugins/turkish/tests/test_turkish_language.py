@@ -19,6 +19,7 @@ import spacy_arsum
         ["Elma, armut vb. meyveler aldık.", "Pazarda incir, üzüm vb.", "Hepsi tazeydi."],
         ["Işık A.Ş. Genel Müdürü konuştu.", "İNŞ. MÜH. ALİ AK dinledi."],
         ["“Geliyor musun?” diye sordu.", "Evet!", "Çınar Mah. Gül Sok. No. 4 yakındı."],
+        ["Ölü sayısı 12.", "Ancak takım ligde 3.", "Bu yıl 2. Lig başladı."],
         ["Yıl 1923.", "Şehir değişti.", "Ödülü A. Yılmaz aldı."],
     ],
 )

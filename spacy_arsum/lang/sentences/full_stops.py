@@ -96,7 +96,11 @@ class StopRules:
         if word.isdecimal() or _ROMAN.fullmatch(back[1]):
             is_first = back.end() >= at - start or text[at - back.end() - 1] == ":"
             numbers_an_item = is_first and not earlier
-            return len(word) > 3 or not (numbers_an_item or self.ordinals)
+            # An ordinal counts a noun, never a function word. A label such as "Madde 3." goes on.
+            is_ordinal = self.ordinals and not (
+                earlier and self._is_connective(following) and _has_words(text, start, at, 3)
+            )
+            return len(word) > 3 or not (numbers_an_item or is_ordinal)
         is_glued, is_dotted = after == at + 1, "." in back[2]
         whole = f"{earlier.lstrip(digits)}.{word}" if is_dotted else word
         if {whole, word}.intersection(self._list("closing_abbreviations")):
