@@ -8,7 +8,7 @@ from typing import Any
 from spacy_arsum.documents import Document
 from spacy_arsum.errors import Code, ConfigError, InputError, Notice
 from spacy_arsum.readers.blocks import Block
-from spacy_arsum.readers.wikipedia.article import article_document
+from spacy_arsum.readers.wikipedia.article import HOLE, PLAIN_FORMULA, article_document
 from spacy_arsum.wikipedia.client import Client, Unavailable
 from spacy_arsum.wikipedia.titles import PageName, page_name
 
@@ -18,6 +18,7 @@ _LANGUAGE = re.compile(r"[a-z]{2,6}(-[a-z]+)*")
 _HEADING = re.compile(r"(={2,6}) (.+) \1")
 # An extract prints a formula as indented lines, one for each symbol, and then as TeX.
 _FORMULA = re.compile(r"\n  \n(?: {4}.*\n)+  \n?")
+_TEX = re.compile(r"\{\\(?:display|text)style (.*)\}")
 _QUALIFIER = re.compile(r" \([^()]*\)$")
 
 
@@ -79,7 +80,8 @@ class Wikipedia(Client):
             raise InputError(f'"{title}" has no prose, only tables or templates', code="no_prose")
         concepts = dict.fromkeys(_QUALIFIER.sub("", link) for link in links)
         if warning:
-            document = replace(document, warning=warning)
+            notices = [warning, Notice(document.warning)] if document.warning else [warning]
+            document = replace(document, warning=Notice.joined(notices))
         address = page.get("fullurl", title)
         return replace(document, id=address, concepts=tuple(concepts))
 
@@ -120,7 +122,12 @@ class Wikipedia(Client):
         return [hit["title"] for hit in reply.get("search", ())]
 
 
+def _shown(formula: re.Match[str]) -> str:
+    tex = _TEX.search(formula[0])
+    return tex[1] if tex and PLAIN_FORMULA.fullmatch(tex[1]) else HOLE
+
+
 def _blocks(extract: str) -> Iterator[Block]:
-    for line in _FORMULA.sub("", extract).split("\n"):
+    for line in _FORMULA.sub(_shown, extract).split("\n"):
         heading = _HEADING.fullmatch(line.strip())
         yield Block(heading[2], len(heading[1])) if heading else Block(line)

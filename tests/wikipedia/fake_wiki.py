@@ -25,7 +25,8 @@ PAGES = {
     "عين": {"extract": "قد يقصد بها:", "links": ["واحة", "عين (ماء)"], "disambiguation": True},
     "Circle": {
         "extract": "The radius \n  \n    \n      \n        r\n      \n    \n"
-        "    {\\displaystyle r}\n  \n fixes the size. Note that 2 == 2 == 2 holds.",
+        "    {\\displaystyle r}\n  \n fixes the size. Note that 2 == 2 == 2 holds."
+        " The area is \n  \n    \n      π\n    \n    {\\displaystyle \\pi r^{2}}\n  \n in all.",
         "links": [],
     },
     "Solar energy": {

@@ -65,8 +65,10 @@ def test_recorded_replies_give_the_article_and_the_links_of_both_parts(article, 
         article("NonExistentPage_WikiAPI_Test_12345", "en")
 
 
-def test_a_formula_leaves_its_sentence_whole(article):
-    assert article("Circle", "en").text == "The radius fixes the size. Note that 2 == 2 == 2 holds."
+def test_a_plain_formula_is_shown_and_a_sentence_that_needs_another_is_left_out(article):
+    circle = article("Circle", "en")
+    assert circle.text == "The radius r fixes the size. Note that 2 == 2 == 2 holds."
+    assert circle.warning == "left out: sentences that need a template or formula (1)"
 
 
 @pytest.mark.parametrize("title", ["الواحات", " واحة ", "واحة#التجارة"])

@@ -15,6 +15,8 @@ from spacy_arsum.readers.blocks import Block, assemble, tidy
 LINK_START, LINK_END = "\ufdd0", "\ufdd1"
 HOLE = "\ufdd4"
 """Stands for words that only the wiki can supply. A sentence that lacks them is left out."""
+PLAIN_FORMULA = re.compile(r"[^\\{}_\n]*")
+"""TeX that reads as it is written."""
 _BRACKETS = re.compile(r" ?\([^()]*\)")
 # A stop after a single letter ends an initial or an era mark.
 _SENTENCE_GAP = re.compile(r"(?<=[.!?\N{ARABIC QUESTION MARK}])(?<!\b[^\W\d]\.)\s+")

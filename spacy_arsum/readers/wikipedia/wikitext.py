@@ -13,6 +13,7 @@ from spacy_arsum.readers.wikipedia.article import (
     HOLE,
     LINK_END,
     LINK_START,
+    PLAIN_FORMULA,
     article_document,
     names,
 )
@@ -28,7 +29,6 @@ _LIST_TAGS = {"li", "dd", "dt"}
 _ITEM = "\ufdd2"
 _HEADING = re.compile(r"(={1,6})(.+?)\1\s*")
 _LEFTOVERS = re.compile(r"'{2,}|__\w+__")
-_PLAIN_FORMULA = re.compile(r"[^\\{}_\n]*")
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z]+)*")
 _UNKNOWN = "\ufdd5"
 # Boxes and banners stand on lines of their own or before the bold subject, and notes after a stop.
@@ -105,7 +105,7 @@ def _shown_tag(name: str, contents: Any) -> str:
         return ""
     if name in _FORMULA_TAGS:
         formula = str(contents or "").strip()
-        return formula if _PLAIN_FORMULA.fullmatch(formula) else _UNKNOWN
+        return formula if PLAIN_FORMULA.fullmatch(formula) else _UNKNOWN
     if name in _SHIFTS:
         return _SHIFTS[name](_shown(contents))
     return (_ITEM if name in _LIST_TAGS else " " if name == "br" else "") + _shown(contents)
