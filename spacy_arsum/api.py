@@ -20,8 +20,8 @@ from spacy_arsum.pipeline.bundle import STAGES
 from spacy_arsum.pipeline.runner import Runner, without_failures
 from spacy_arsum.pipeline.stage import check_settings
 from spacy_arsum.results.joint import join
+from spacy_arsum.results.joint.profiles import Profile
 from spacy_arsum.results.limits import OUTLINE_SENTENCES, Limit
-from spacy_arsum.results.reports import Report
 from spacy_arsum.results.result import Result
 from spacy_arsum.stories.story import Digest
 
@@ -114,7 +114,7 @@ def summarize_jointly(
 ) -> Result:
     """One summary of several documents. A sentence's `source` is its document's id or index."""
     limit = Limit.among(sentences=sentences, words=words, chars=chars, ratio=ratio)
-    finish = partial(Report.each, explain=explain)
+    finish = partial(Profile.each, explain=explain)
     sources = Runner(pipeline(config), query=query).map(finish, as_documents(documents))
     return join(list(without_failures(sources)), limit, explain)
 
@@ -136,7 +136,7 @@ def digest(
 
     limit = Limit.among(sentences=sentences, words=words, chars=chars)
     documents = within_limit(as_documents(items, titles))
-    stories = digest_of(Runner(pipeline(config)).map(Report.each, documents), limit)
+    stories = digest_of(Runner(pipeline(config)).map(Profile.each, documents), limit)
     if stories.failures:
         first, count = stories.failures[0], len(stories.failures)
         warn(f"{count:,} left out of the digest; item {first.id}: {first.error}", stacklevel=2)

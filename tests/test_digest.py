@@ -8,8 +8,8 @@ import pytest
 
 from spacy_arsum import Document, Failure, InputError, digest, load, summarize, summarize_many
 from spacy_arsum.pipeline.runner import Runner
-from spacy_arsum.results.reports import Report
-from spacy_arsum.stories.boilerplate import formulas
+from spacy_arsum.results.joint.profiles import Profile
+from spacy_arsum.stories.boilerplate import stock_phrases
 from spacy_arsum.stories.feed import MAX_ARTICLES
 
 MARKET = (
@@ -148,6 +148,6 @@ def test_titles_that_say_nothing_of_the_text_keep_no_story_apart():
 def test_a_run_of_words_is_a_formula_once_three_stories_have_it():
     texts = [f"قال رئيس مجلس الوزراء {word}." for word in ("زلزال", "مكتبة", "كوكب")]
     documents = [Document(id=i, text=text) for i, text in enumerate(texts)]
-    reports = list(Runner(load("ar")).map(Report.each, documents))
-    assert formulas(reports, np.arange(3))[0].tolist()[-4:] == [True, True, True, False]
-    assert not formulas(reports, np.array([0, 0, 1]))[0].any()
+    profiles = list(Runner(load("ar")).map(Profile.each, documents))
+    assert stock_phrases(profiles, np.arange(3))[0].tolist()[-4:] == [True, True, True, False]
+    assert not stock_phrases(profiles, np.array([0, 0, 1]))[0].any()

@@ -16,10 +16,10 @@ from spacy_arsum import Document, load
 from spacy_arsum.evaluation import Estimate
 from spacy_arsum.evaluation.words import words as metric_words
 from spacy_arsum.pipeline.runner import Runner, without_failures
-from spacy_arsum.results.agreement import features
 from spacy_arsum.results.joint import join
+from spacy_arsum.results.joint.profiles import Profile
+from spacy_arsum.results.joint.scoring import features
 from spacy_arsum.results.limits import Limit
-from spacy_arsum.results.reports import Report
 from spacy_arsum.stories.feed import grouped
 
 LIMIT = Limit("words", 50)
@@ -31,12 +31,12 @@ Pairs: TypeAlias = list[tuple[float, float]]
 
 class Event(NamedTuple):
     reference: Counter[str]
-    reports: list[Report]
+    profiles: list[Profile]
 
 
 def stories(data: Path) -> Iterator[str]:
     events = analysed(data)
-    leads = [join(event.reports[:1], LIMIT).summary for event in events]
+    leads = [join(event.profiles[:1], LIMIT).summary for event in events]
     rows = {"The joint summary": held_out_summaries(events), "The first report alone": leads}
     rouges = {name: np.array(list(map(_rouge, texts, events))) for name, texts in rows.items()}
     by_threshold = [_b_cubed(events, threshold) for threshold in THRESHOLDS]
@@ -45,7 +45,7 @@ def stories(data: Path) -> Iterator[str]:
         best = max(by_threshold, key=lambda scores: _f1(_others(scores, fold)))
         held_out += best[fold::FOLDS]
     yield "## Stories"
-    yield f"""{len(events)} events with {sum(len(e.reports) for e in events)} reports from the ANT
+    yield f"""{len(events)} events with {sum(len(e.profiles) for e in events)} reports from the ANT
         corpus. The reference is another outlet's standfirst, and summaries have at most
         {LIMIT.value} words. Weights are cross-validated in {FOLDS} folds, but features and
         selection settings were chosen on these same events."""
@@ -64,15 +64,15 @@ def analysed(data: Path) -> list[Event]:
             given = [
                 Document(id=d["id"], text=d["text"], title=d["title"]) for d in row["documents"]
             ]
-            reports = list(without_failures(runner.map(Report.each, given)))
-            events.append(Event(_words(row["summaries"][0]), reports))
+            profiles = list(without_failures(runner.map(Profile.each, given)))
+            events.append(Event(_words(row["summaries"][0]), profiles))
     return events
 
 
 def fitted(events: Sequence[Event]) -> dict[str, float]:
     """Predicts the share of a sentence's words that the reference has."""
-    tables = [features(event.reports) for event in events]
-    sentences = [(_words(t), e.reference) for e in events for r in e.reports for t in r.texts]
+    tables = [features(event.profiles) for event in events]
+    sentences = [(_words(t), e.reference) for e in events for p in e.profiles for t in p.texts]
     model = Ridge(fit_intercept=False).fit(
         np.vstack([np.column_stack(list(columns.values())) for columns in tables]),
         [(words & reference).total() / (words.total() or 1) for words, reference in sentences],
@@ -84,7 +84,7 @@ def fitted(events: Sequence[Event]) -> dict[str, float]:
 def held_out_summaries(events: list[Event]) -> list[str]:
     weights = [fitted(_others(events, fold)) for fold in range(FOLDS)]
     return [
-        join(event.reports, LIMIT, weights=weights[i % FOLDS]).summary
+        join(event.profiles, LIMIT, weights=weights[i % FOLDS]).summary
         for i, event in enumerate(events)
     ]
 
@@ -104,10 +104,10 @@ def _rouge(summary: str, event: Event) -> float:
 
 def _b_cubed(events: Sequence[Event], threshold: float | None = None) -> list[Pairs]:
     """For each event, the precision and recall of each of its reports."""
-    groups = grouped([report for event in events for report in event.reports], threshold)
+    groups = grouped([profile for event in events for profile in event.profiles], threshold)
     found = [{str(one.document.id) for copies in group for one in copies} for group in groups]
     story_of = {name: story for story in found for name in story}
-    truths = [{str(one.document.id) for one in event.reports} for event in events]
+    truths = [{str(one.document.id) for one in event.profiles} for event in events]
     return [
         [
             (len(s & true) / len(s), len(s & true) / len(true))

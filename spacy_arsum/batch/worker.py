@@ -24,7 +24,7 @@ def summarize_chunk(
     spec: JobSpec, fingerprint: str, output: Format, entries: Sequence[Entry]
 ) -> Encoded:
     documents = [parsed(entry) for entry in entries]
-    with kept_runner(spec, fingerprint) as runner:
+    with cached_runner(spec, fingerprint) as runner:
         records = list(runner.records(documents))
     return Encoded.of(map(output.completed, records, documents), output)
 
@@ -34,7 +34,7 @@ def encoded_failure(output: Format, failure: Failure, entry: Entry) -> Encoded:
 
 
 @contextmanager
-def kept_runner(spec: JobSpec, fingerprint: str) -> Iterator["Runner"]:
+def cached_runner(spec: JobSpec, fingerprint: str) -> Iterator["Runner"]:
     """The worker keeps its pipeline from one chunk to the next."""
     from spacy_arsum.api import load
     from spacy_arsum.pipeline.runner import StrictRunner

@@ -14,7 +14,7 @@ from spacy_arsum.pipeline.runner import Runner
 from spacy_arsum.readers import read
 from spacy_arsum.readers.ids import UniqueIds
 from spacy_arsum.results.joint import join
-from spacy_arsum.results.reports import Report
+from spacy_arsum.results.joint.profiles import Profile
 
 JOINT_ID = "joint"
 
@@ -49,7 +49,7 @@ def print_each(inputs: Iterator[Document | Failure], runner: Runner, printer: Pr
 
 def print_joint(inputs: Iterator[Document | Failure], runner: Runner, printer: Printer) -> int:
     """Print one summary of all the documents that can be read, and return the exit status."""
-    sources, finish = [], partial(Report.each, explain=runner.explain)
+    sources, finish = [], partial(Profile.each, explain=runner.explain)
     named, read_ahead = tee(inputs)
     for document, source in zip(named, runner.map(finish, read_ahead), strict=True):
         if isinstance(source, Failure):

@@ -12,18 +12,18 @@ from spacy_arsum.documents import Failure
 from spacy_arsum.errors import InputError
 from spacy_arsum.protocols import Indices, Scores
 from spacy_arsum.results.joint import join
+from spacy_arsum.results.joint.profiles import Profile
 from spacy_arsum.results.limits import Limit
-from spacy_arsum.results.reports import Report
 from spacy_arsum.stories import grouping
 from spacy_arsum.stories.boilerplate import (
     field,
-    formulas,
     outlet,
+    stock_phrases,
     without_boilerplate,
-    without_habits,
+    without_outlet_phrases,
 )
 from spacy_arsum.stories.story import Digest, Member, Story
-from spacy_arsum.stories.vectors import gists_of, vectors_of
+from spacy_arsum.stories.vectors import headline_terms_of, vectors_of
 
 MAX_ARTICLES = 100_000
 DEFAULT_LIMIT = Limit("words", 50)
@@ -42,61 +42,65 @@ def within_limit(items: Iterable[Item]) -> list[Item]:
 
 
 def digest_of(
-    analysed: Iterable[Report | Failure], limit: Limit | None = None, top: int | None = None
+    analysed: Iterable[Profile | Failure], limit: Limit | None = None, top: int | None = None
 ) -> Digest:
-    reports, failures = [], []
+    profiles, failures = [], []
     for one in analysed:
         if isinstance(one, Failure):
             failures.append(one)
         elif len(one):
-            reports.append(one)
+            profiles.append(one)
         else:
             failures.append(Failure(id=one.document.id, error="the text has no words"))
-    groups = grouped(reports)[:top]
+    groups = grouped(profiles)[:top]
     return Digest((_story(group, limit or DEFAULT_LIMIT) for group in groups), failures)
 
 
-def grouped(reports: Sequence[Report], threshold: float | None = None) -> list[list[list[Report]]]:
+def grouped(
+    profiles: Sequence[Profile], threshold: float | None = None
+) -> list[list[list[Profile]]]:
     """The stories in order. Each lists its distinct articles, and each of those its copies."""
-    if not reports:
+    if not profiles:
         return []
-    reports = without_boilerplate(sorted(reports, key=_content))
-    vectors = vectors_of(reports)
+    profiles = without_boilerplate(sorted(profiles, key=_sort_key))
+    vectors = vectors_of(profiles)
     pairs = grouping.neighbours(vectors)
-    copies = grouping.copies(vectors, pairs, [report.document.text for report in reports])
-    # A rough grouping shows which phrases belong to no one story.
-    shared = formulas(reports, grouping.average_link(vectors, pairs, copies, threshold))
-    vectors = vectors_of(reports, formulas=shared)
-    stories = grouping.average_link(vectors, pairs, copies, threshold, gists_of(reports, shared))
-    reports = without_habits(reports, stories.tolist())
-    groups = _nested(reports, stories, copies, grouping.typicality(vectors, stories))
-    return sorted(groups, key=_reach, reverse=True)
+    copies = grouping.copies(vectors, pairs, [profile.document.text for profile in profiles])
+    # A first grouping finds the phrases that recur across stories, which then count less.
+    shared = stock_phrases(profiles, grouping.average_link(vectors, pairs, copies, threshold))
+    vectors = vectors_of(profiles, stock_phrases=shared)
+    stories = grouping.average_link(
+        vectors, pairs, copies, threshold, headline_terms_of(profiles, shared)
+    )
+    profiles = without_outlet_phrases(profiles, stories.tolist())
+    groups = _nested(profiles, stories, copies, grouping.typicality(vectors, stories))
+    return sorted(groups, key=_coverage, reverse=True)
 
 
-def _content(report: Report) -> tuple[str, ...]:
+def _sort_key(profile: Profile) -> tuple[str, ...]:
     """Ties are broken by this order, so the order of the input does not matter."""
-    document = report.document
+    document = profile.document
     name = json.dumps(document.id, default=str)
-    return document.text, str(document.title or ""), outlet(report) or "", name
+    return document.text, str(document.title or ""), outlet(profile) or "", name
 
 
 def _nested(
-    reports: Sequence[Report], stories: Indices, copies: Indices, typicality: Scores
-) -> Iterator[list[list[Report]]]:
-    groups: dict[int, dict[int, list[Report]]] = {}
+    profiles: Sequence[Profile], stories: Indices, copies: Indices, typicality: Scores
+) -> Iterator[list[list[Profile]]]:
+    groups: dict[int, dict[int, list[Profile]]] = {}
     for i in np.argsort(-typicality.round(9), kind="stable").tolist():
-        groups.setdefault(stories[i], {}).setdefault(copies[i], []).append(reports[i])
+        groups.setdefault(stories[i], {}).setdefault(copies[i], []).append(profiles[i])
     return (list(group.values()) for group in groups.values())
 
 
-def _reach(group: list[list[Report]]) -> tuple[int, int, int]:
-    members = [report for copies in group for report in copies]
+def _coverage(group: list[list[Profile]]) -> tuple[int, int, int]:
+    members = [profile for copies in group for profile in copies]
     outlets = {name.casefold() for name in map(outlet, members) if name}
     return len(outlets), len(group), len(members)
 
 
-def _story(group: list[list[Report]], limit: Limit) -> Story:
-    members = [report for copies in group for report in copies]
+def _story(group: list[list[Profile]], limit: Limit) -> Story:
+    members = [profile for copies in group for profile in copies]
     result = join([copies[0] for copies in group], limit, one_event=True)
     articles = [
         Member(

@@ -11,17 +11,17 @@ from scipy.sparse import csr_array, vstack
 from scipy.sparse.csgraph import connected_components
 
 from spacy_arsum.protocols import Indices, Mask, Scores
-from spacy_arsum.stories.vectors import Gists, Sparse, strongest
+from spacy_arsum.stories.vectors import HeadlineTerms, Sparse, strongest
 
 SAME_STORY = {5: 0.17, 30: 0.265, 500: 0.265, 2000: 0.29}
-"""The least mean cosine, by the number of articles. A small feed has fewer chance likenesses."""
-SAME_GIST = 0.2
+"""The least mean cosine, by the number of articles. A small feed has fewer chance matches."""
+HEADLINE_OVERLAP = 0.2
 """The least share of two groups' headlines that is found in each other's openings."""
 SAME_ARTICLE = 0.85
 SEARCH_TERMS = 25
 MOST_HOLDERS = 200
 NEIGHBOURS = 12
-"""Neighbours are found by each report's strongest terms, among each term's strongest holders."""
+"""Neighbours are found by each article's strongest terms, among each term's strongest holders."""
 _BLOCK = 2_000
 
 
@@ -54,14 +54,14 @@ def average_link(
     pairs: Indices,
     labels: Indices,
     threshold: float | None = None,
-    gists: Gists | None = None,
+    headline_terms: HeadlineTerms | None = None,
 ) -> Indices:
     """Merges labelled groups, each counting as one, while their mean cosine reaches a threshold.
 
-    With `gists`, groups whose headlines tell of different things stay apart.
+    With `headline_terms`, groups whose headlines disagree stay apart.
     """
     shares = 1 / np.bincount(labels)[labels]
-    means = [_summed(matrix, labels, shares) for matrix in (vectors, *(gists or ()))]
+    means = [_summed(matrix, labels, shares) for matrix in (vectors, *(headline_terms or ()))]
     sizes: Scores = np.ones(means[0].shape[0])
     pairs = _distinct(labels[pairs])
     if threshold is None:
@@ -71,8 +71,8 @@ def average_link(
         cosines = _dots(means[0], pairs)
         order = np.argsort(-cosines, kind="stable")[: np.count_nonzero(cosines >= threshold)]
         pairs = pairs[:, order]
-        if gists:
-            pairs = pairs[:, _agree(Gists(*means[1:]), pairs)]
+        if headline_terms:
+            pairs = pairs[:, _headlines_agree(HeadlineTerms(*means[1:]), pairs)]
         places = np.arange(pairs.shape[1])
         if not len(places):
             return labels
@@ -84,11 +84,11 @@ def average_link(
         labels, pairs = merged[labels], _distinct(merged[pairs])
 
 
-def _agree(gists: Gists, pairs: Indices) -> Mask:
+def _headlines_agree(headline_terms: HeadlineTerms, pairs: Indices) -> Mask:
     """Groups without headlines pass."""
-    headlines, openings = gists
+    headlines, openings = headline_terms
     found = _dots(headlines, pairs, openings) + _dots(openings, pairs, headlines)
-    return np.asarray(found >= SAME_GIST * headlines.sum(axis=1)[pairs].sum(axis=0))
+    return np.asarray(found >= HEADLINE_OVERLAP * headlines.sum(axis=1)[pairs].sum(axis=0))
 
 
 def _summed(vectors: Sparse, labels: Indices, weights: Scores) -> Sparse:

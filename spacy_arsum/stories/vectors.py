@@ -1,4 +1,4 @@
-"""Reports as sparse TF-IDF vectors."""
+"""Articles as sparse TF-IDF vectors."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
@@ -8,54 +8,56 @@ from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 
 from spacy_arsum.protocols import Keys, Mask, Scores
-from spacy_arsum.results.reports import Report
+from spacy_arsum.results.joint.profiles import Profile
 
 Sparse: TypeAlias = "csr_array[np.float64]"
 
 HEADLINE = 4.0
 LEAD = 3.0
 NAME = 2.0
-FORMULA = 0.2
+STOCK_PHRASE = 0.2
 """How many times a term counts for its place or kind; any other counts once."""
 LEAD_TERMS = 30
 MOST_TERMS = 400
-UNSEEN_REPORTS = 200
-"""Added to the number of reports, so that in a small feed a shared term is still a rare one."""
+PRIOR_DOCUMENTS = 200
+"""Added to the number of articles, so that in a small feed a shared term is still a rare one."""
 
 
-class Gists(NamedTuple):
-    """What each report says has happened, as two matrices with the same columns."""
+class HeadlineTerms(NamedTuple):
+    """Two matrices with a row for each article and the same columns, to compare headlines."""
 
     headlines: Sparse
     """The title's terms that the text bears out, by rarity. A row sums to 1, or is empty."""
     openings: Sparse
-    """1 for each term of the title, and of the text's start outside formulas."""
+    """1 for each term of the title, and of the text's start outside stock phrases."""
 
 
 def vectors_of(
-    reports: Sequence[Report],
+    profiles: Sequence[Profile],
     kept: Sequence[Mask] | None = None,
-    formulas: Sequence[Mask] | None = None,
+    stock_phrases: Sequence[Mask] | None = None,
 ) -> Sparse:
-    """A row of length 1 for each report. `kept` tells, for each, the sentences to count."""
-    kept = kept or [np.ones(len(report), dtype=bool) for report in reports]
-    formulas = formulas or [np.zeros(len(report.terms), dtype=bool) for report in reports]
-    keys, counts = zip(*map(_counted, reports, kept, formulas), strict=True)
+    """A row of length 1 for each article. `kept` tells, for each, the sentences to count."""
+    kept = kept or [np.ones(len(profile), dtype=bool) for profile in profiles]
+    stock_phrases = stock_phrases or [
+        np.zeros(len(profile.terms), dtype=bool) for profile in profiles
+    ]
+    keys, counts = zip(*map(_counted, profiles, kept, stock_phrases), strict=True)
     matrix = _matrix(keys, np.concatenate(counts))
     matrix.data = np.log1p(matrix.data) * _rarity(matrix)[matrix.indices]
     return csr_array(normalize(matrix))
 
 
-def gists_of(reports: Sequence[Report], formulas: Sequence[Mask]) -> Gists:
-    keys = [np.intersect1d(report.headline, report.terms) for report in reports]
+def headline_terms_of(profiles: Sequence[Profile], stock_phrases: Sequence[Mask]) -> HeadlineTerms:
+    keys = [np.intersect1d(profile.headline, profile.terms) for profile in profiles]
     keys += [
-        np.union1d(report.headline, report.terms[:LEAD_TERMS][~is_formula[:LEAD_TERMS]])
-        for report, is_formula in zip(reports, formulas, strict=True)
+        np.union1d(profile.headline, profile.terms[:LEAD_TERMS][~is_stock[:LEAD_TERMS]])
+        for profile, is_stock in zip(profiles, stock_phrases, strict=True)
     ]
     both = _matrix(keys, np.ones(sum(map(len, keys))))
-    headlines, openings = both[: len(reports)], both[len(reports) :]
+    headlines, openings = both[: len(profiles)], both[len(profiles) :]
     headlines.data = _rarity(openings)[headlines.indices]
-    return Gists(csr_array(normalize(headlines, "l1")), openings)
+    return HeadlineTerms(csr_array(normalize(headlines, "l1")), openings)
 
 
 def strongest(matrix: Sparse, most: int) -> Sparse:
@@ -74,16 +76,18 @@ def _matrix(keys: Sequence[Keys], values: Scores) -> Sparse:
 
 def _rarity(matrix: Sparse) -> Scores:
     holders = np.bincount(matrix.indices, minlength=matrix.shape[1])
-    return np.asarray(np.log((matrix.shape[0] + UNSEEN_REPORTS) / (holders + 2)))
+    return np.asarray(np.log((matrix.shape[0] + PRIOR_DOCUMENTS) / (holders + 2)))
 
 
-def _counted(report: Report, sentences: Mask, is_formula: Mask) -> tuple[Keys, Scores]:
-    kept = sentences[report.sentence_of].nonzero()[0][:MOST_TERMS]
-    counts = np.where(report.is_name[kept], NAME, 1.0) * np.where(is_formula[kept], FORMULA, 1.0)
+def _counted(profile: Profile, sentences: Mask, is_stock: Mask) -> tuple[Keys, Scores]:
+    kept = sentences[profile.sentence_of].nonzero()[0][:MOST_TERMS]
+    counts = np.where(profile.is_name[kept], NAME, 1.0) * np.where(
+        is_stock[kept], STOCK_PHRASE, 1.0
+    )
     counts[:LEAD_TERMS] *= LEAD
-    figures = report.figures[kept]
+    figures = profile.figures[kept]
     is_figure = figures > 0
     return (
-        np.concatenate((report.terms[kept], figures[is_figure], report.headline)),
-        np.concatenate((counts, counts[is_figure], np.full(len(report.headline), HEADLINE))),
+        np.concatenate((profile.terms[kept], figures[is_figure], profile.headline)),
+        np.concatenate((counts, counts[is_figure], np.full(len(profile.headline), HEADLINE))),
     )

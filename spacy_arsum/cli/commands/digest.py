@@ -13,7 +13,7 @@ from spacy_arsum.documents import Failure, ReadOptions
 from spacy_arsum.errors import InputError
 
 if TYPE_CHECKING:
-    from spacy_arsum.results.reports import Report
+    from spacy_arsum.results.joint.profiles import Profile
     from spacy_arsum.stories.story import Story
 
 Feed = Annotated[
@@ -40,7 +40,7 @@ def digest(
     title_field: o.TitleField = None,
 ) -> int:
     """Group a feed's articles into stories, the most widely carried first."""
-    from spacy_arsum.batch.reports import reports_of
+    from spacy_arsum.batch.profiles import analyse_feed
     from spacy_arsum.batch.spec import JobSpec
     from spacy_arsum.cli.progress import progress_bar
     from spacy_arsum.config.presets import read_config
@@ -63,10 +63,10 @@ def digest(
     with progress_bar() as start:
         advance = start(len(entries) + 1)  # The last step is the grouping.
 
-        def analysed() -> "Iterator[Report | Failure]":
-            for report in reports_of(entries, spec, workers or 1):
+        def analysed() -> "Iterator[Profile | Failure]":
+            for profile in analyse_feed(entries, spec, workers or 1):
                 advance()
-                yield report
+                yield profile
 
         stories = digest_of(analysed(), limit, top)
 

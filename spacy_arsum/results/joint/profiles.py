@@ -17,11 +17,12 @@ from spacy_arsum.ranking.readability import dependence
 from spacy_arsum.results.limits import Limit
 from spacy_arsum.results.result import Result, Sentence
 
-USER = "a joint summary"
+_NEEDED_BY = "a joint summary"
+"""For the error if a pipeline lacks a stage."""
 OPEN_ENDINGS = [",", "\N{ARABIC COMMA}", ";", "\N{ARABIC SEMICOLON}", ":"]
 
 
-class Tag(NamedTuple):
+class Keyphrase(NamedTuple):
     """A keyphrase, with its lemmas and the sentences that hold it."""
 
     text: str
@@ -30,18 +31,18 @@ class Tag(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
-    """One analysed document."""
+class Profile:
+    """One document's terms, sentences and keyphrases."""
 
     document: Document
     limit: Limit
     query_matched: bool | None
-    tags: list[Tag]
+    keyphrases: list[Keyphrase]
     explained: list[Sentence] | None
     headline: Keys
     """The title's terms."""
 
-    wording: Keys
+    spellings: Keys
     """Every word as it is spelled."""
 
     # For each word that is neither a stop word nor furniture.
@@ -56,19 +57,19 @@ class Report:
     lengths: Indices
     fingerprints: Keys
     ranks: Indices
-    is_offered: Mask
+    is_selectable: Mask
     is_negated: Mask
     leans: Mask
     """Whether it needs the sentence before it."""
     is_clean: Mask
-    """Whether it is prose that ends, with nothing of the page's stuck to it."""
+    """Whether it is prose with closing punctuation, and no caption, byline or prompt in it."""
     sections: Sequence[Sequence[str]]
     salience: Scores
     query_bonus: Scores
 
     @classmethod
     def each(cls, batch: Batch, explain: bool = False) -> Iterator[Self]:
-        article = batch.article(USER)
+        article = batch.article(_NEEDED_BY)
         words, title = article.words, article.title
         is_content = ~article.is_furniture[article.sentence_of]
         kept = (is_content & (~words.is_stop | words.is_number)).nonzero()[0]
@@ -92,17 +93,17 @@ class Report:
             title.by_document.holding(titled).slices,
             strict=True,
         ):
-            ranking = item.state.required("arsum_ranker", USER)
+            ranking = item.state.required("arsum_ranker", _NEEDED_BY)
             bonus = ranking["contributions"].get("query", np.zeros(len(single)))
             scores = ranking["scores"] - bonus
             yield cls(
                 document=item.document,
                 limit=Limit.of(ranking),
                 query_matched=ranking["query_matched"],
-                tags=_tags(item, single),
+                keyphrases=_keyphrases(item, single),
                 explained=_explained(item) if explain else None,
                 headline=headlines[heading],
-                wording=single.words.keys("surface"),
+                spellings=single.words.keys("surface"),
                 terms=terms[own],
                 sentence_of=places[own],
                 is_name=is_name[own],
@@ -111,7 +112,7 @@ class Report:
                 lengths=article.lengths[span],
                 fingerprints=fingerprints[span],
                 ranks=ranking["ranks"],
-                is_offered=ranking["ranks"] <= ranking["selectable"],
+                is_selectable=ranking["ranks"] <= ranking["selectable"],
                 is_negated=is_negated[span],
                 leans=leans[span],
                 is_clean=is_clean[span],
@@ -136,15 +137,19 @@ class Report:
         return [frozenset(values[a:b]) - {0} for a, b in pairwise(edges.tolist())]
 
     def without(self, sentences: Mask) -> Self:
-        """With these sentences out of its summary, terms and tags, unless nothing else is left."""
-        is_offered = self.is_offered & ~sentences
-        if not (sentences.any() and is_offered.any()):
+        """With these sentences out of its summary, terms and keyphrases, unless none is left."""
+        is_selectable = self.is_selectable & ~sentences
+        if not (sentences.any() and is_selectable.any()):
             return self
         kept = ~sentences[self.sentence_of]
         return replace(
             self,
-            is_offered=is_offered,
-            tags=[tag for tag in self.tags if not all(sentences[i] for i in tag.sentences)],
+            is_selectable=is_selectable,
+            keyphrases=[
+                phrase
+                for phrase in self.keyphrases
+                if not all(sentences[i] for i in phrase.sentences)
+            ],
             terms=self.terms[kept],
             sentence_of=self.sentence_of[kept],
             is_name=self.is_name[kept],
@@ -156,13 +161,13 @@ def _explained(item: Item) -> list[Sentence]:
     return Result.from_state(item.document, item.state, explain=True).sentences
 
 
-def _tags(item: Item, article: Article) -> list[Tag]:
+def _keyphrases(item: Item, article: Article) -> list[Keyphrase]:
     entry = item.state.latest("arsum_keyphrases")
     if not entry or not entry["texts"]:
         return []
     lemmas = article.words.keys("lemma")
     return [
-        Tag(
+        Keyphrase(
             text,
             tuple(lemmas[starts[0] : starts[0] + length].tolist()),
             tuple(article.sentence_of[starts].tolist()),

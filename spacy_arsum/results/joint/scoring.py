@@ -1,4 +1,4 @@
-"""How far the reports of one event agree with each of their sentences."""
+"""Scores the sentences of several documents by how many of the documents share their words."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,7 +7,7 @@ import numpy as np
 
 from spacy_arsum.analysis.segments import MIX
 from spacy_arsum.protocols import Indices, Keys, Scores
-from spacy_arsum.results.reports import Report
+from spacy_arsum.results.joint.profiles import Profile
 
 WEIGHTS: dict[str, float] = {
     "base": 0.037,
@@ -24,24 +24,24 @@ WEIGHTS: dict[str, float] = {
 """
 LEAD_WORDS = 30
 HEADLINE_TERMS = 8
-"""A report's first terms stand in for a missing title."""
+"""A document's first terms stand in for a missing title."""
 
 
-def features(reports: Sequence[Report]) -> dict[str, Scores]:
-    """For each sentence and word, the share of reports that have the word in some part of them."""
-    salience = np.concatenate([one.salience for one in reports])
-    if len(reports) == 1:
+def features(profiles: Sequence[Profile]) -> dict[str, Scores]:
+    """For each sentence and word, the share of documents that have the word in a given part."""
+    salience = np.concatenate([one.salience for one in profiles])
+    if len(profiles) == 1:
         return {"salience": salience}
-    lengths = np.concatenate([one.lengths for one in reports])
-    firsts = np.cumsum([0, *map(len, reports)])
+    lengths = np.concatenate([one.lengths for one in profiles])
+    firsts = np.cumsum([0, *map(len, profiles)])
     terms = _distinct(
-        np.concatenate([one.terms for one in reports]),
-        np.concatenate([one.sentence_of + at for one, at in zip(reports, firsts, strict=False)]),
+        np.concatenate([one.terms for one in profiles]),
+        np.concatenate([one.sentence_of + at for one, at in zip(profiles, firsts, strict=False)]),
     )
     words = _distinct(
-        np.concatenate([one.wording for one in reports]), np.arange(len(lengths)).repeat(lengths)
+        np.concatenate([one.spellings for one in profiles]), np.arange(len(lengths)).repeat(lengths)
     )
-    prose = [one.wording[one.is_offered.repeat(one.lengths)] for one in reports]
+    prose = [one.spellings[one.is_selectable.repeat(one.lengths)] for one in profiles]
 
     def per_word(keys: Keys, sentences: Indices, parts: Sequence[Keys]) -> Scores:
         held = np.sort(np.concatenate([np.unique(part) for part in parts]))
@@ -49,21 +49,21 @@ def features(reports: Sequence[Report]) -> dict[str, Scores]:
         return np.asarray(np.bincount(sentences, holders, len(lengths)) / len(parts) / lengths)
 
     def in_other_leads(size: int) -> Scores:
-        """A lead is no witness for itself, so each report's own is left out."""
+        """The share of the other documents whose first `size` words have the word."""
         keys, sentences = words
         leads, edges = [own[:size] for own in prose], pairwise(sentences.searchsorted(firsts))
         is_own = [np.isin(keys[a:b], lead) for (a, b), lead in zip(edges, leads, strict=True)]
         own = np.bincount(sentences, np.concatenate(is_own), len(lengths)) / lengths
-        return (per_word(*words, leads) * len(reports) - own) / (len(reports) - 1)
+        return (per_word(*words, leads) * len(profiles) - own) / (len(profiles) - 1)
 
-    headlines = [r.headline if len(r.headline) else r.terms[:HEADLINE_TERMS] for r in reports]
+    headlines = [p.headline if len(p.headline) else p.terms[:HEADLINE_TERMS] for p in profiles]
     return {
         "base": np.ones(len(lengths)),
-        "agreement": per_word(*terms, [one.terms for one in reports]),
+        "agreement": per_word(*terms, [one.terms for one in profiles]),
         "headlines": per_word(*terms, headlines),
         "leads": in_other_leads(LEAD_WORDS),
         "openings": in_other_leads(2 * LEAD_WORDS),
-        "position": np.concatenate([1 / (1 + r.is_offered.cumsum().clip(1)) for r in reports]),
+        "position": np.concatenate([1 / (1 + p.is_selectable.cumsum().clip(1)) for p in profiles]),
         "salience": salience,
     }
 

@@ -5,18 +5,20 @@ from contextlib import closing
 from functools import partial
 
 from spacy_arsum.batch.spec import JobSpec
-from spacy_arsum.batch.worker import kept_runner
+from spacy_arsum.batch.worker import cached_runner
 from spacy_arsum.documents import Entry, Failure, parsed
-from spacy_arsum.results.reports import Report
+from spacy_arsum.results.joint.profiles import Profile
 from spacy_arsum.workers.chunks import in_order
 from spacy_arsum.workers.processes import ProcessPool
 
 
-def reports_of(entries: Sequence[Entry], spec: JobSpec, workers: int) -> Iterator[Report | Failure]:
+def analyse_feed(
+    entries: Sequence[Entry], spec: JobSpec, workers: int
+) -> Iterator[Profile | Failure]:
     fingerprint = spec.fingerprint()
     if workers == 1:
-        with kept_runner(spec, fingerprint) as runner:
-            yield from runner.map(Report.each, map(parsed, entries))
+        with cached_runner(spec, fingerprint) as runner:
+            yield from runner.map(Profile.each, map(parsed, entries))
         return
     work = partial(_analyse_chunk, spec, fingerprint)
     with closing(ProcessPool(workers)) as pool:
@@ -24,12 +26,12 @@ def reports_of(entries: Sequence[Entry], spec: JobSpec, workers: int) -> Iterato
             yield from chunk
 
 
-def _failed(failure: Failure, entry: Entry) -> list[Report | Failure]:
+def _failed(failure: Failure, entry: Entry) -> list[Profile | Failure]:
     return [failure]
 
 
 def _analyse_chunk(
     spec: JobSpec, fingerprint: str, entries: Sequence[Entry]
-) -> list[Report | Failure]:
-    with kept_runner(spec, fingerprint) as runner:
-        return list(runner.map(Report.each, map(parsed, entries)))
+) -> list[Profile | Failure]:
+    with cached_runner(spec, fingerprint) as runner:
+        return list(runner.map(Profile.each, map(parsed, entries)))

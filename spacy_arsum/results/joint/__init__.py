@@ -1,0 +1,108 @@
+"""One summary of several documents."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from spacy_arsum.errors import InputError
+from spacy_arsum.results.joint.greedy import GreedySelection
+from spacy_arsum.results.joint.profiles import Profile
+from spacy_arsum.results.joint.scoring import WEIGHTS, features
+from spacy_arsum.results.limits import Limit
+from spacy_arsum.results.result import UNMATCHED_QUERY, Result, ScoredPhrase, Sentence
+from spacy_arsum.results.selection import Candidate, joined, select, size_of
+
+QUERY_WEIGHT = 100.0
+"""Large enough that sentences which match a query come before all others."""
+
+
+def join(
+    profiles: Sequence[Profile],
+    limit: Limit | None = None,
+    explain: bool = False,
+    weights: Mapping[str, float] = WEIGHTS,
+    one_event: bool = False,
+) -> Result:
+    """What the documents lead with, then their best sentences that say something new."""
+    if not profiles:
+        raise InputError("there are no documents to summarize")
+    places = [(profile, i) for profile in profiles for i in range(len(profile))]
+    texts = [text for profile in profiles for text in profile.texts]
+    parts = {name: weights[name] * values for name, values in features(profiles).items()}
+    if profiles[0].query_matched is not None:
+        parts["query"] = QUERY_WEIGHT * np.concatenate([one.query_bonus for one in profiles])
+    scores = np.sum(list(parts.values()), axis=0)
+    limit = limit or profiles[0].limit
+    words = np.concatenate([profile.lengths for profile in profiles]).tolist()
+    if len(profiles) == 1:
+        order = [i for i in profiles[0].ranks.argsort().tolist() if profiles[0].is_selectable[i]]
+    else:
+        sizes = [size_of(Candidate(*one, 0), limit) for one in zip(texts, words, strict=True)]
+        order = GreedySelection(profiles, scores, one_event).order(sizes, _room(limit))
+    candidates = [Candidate(texts[i], words[i], scores[i]) for i in order]
+    taken = select(candidates, limit)
+    chosen = {order[place]: text for place, text in taken.items()}
+    rest = sorted(set(range(len(texts))).difference(order), key=lambda i: (-scores[i], i))
+    ranks = {index: rank for rank, index in enumerate([*order, *rest], 1)}
+
+    def listed(index: int) -> Sentence:
+        profile, place = places[index]
+        text, start = chosen.get(index, texts[index]), int(profile.offsets[place, 0])
+        sentence = Sentence(
+            text=text,
+            start=start,
+            end=start + len(text),
+            score=float(scores[index]),
+            rank=ranks[index],
+            selected=index in chosen,
+            truncated=text != texts[index] or None,
+            source=profile.document.id,
+            page=bisect_right(profile.document.pages, start) or None,
+            section=[*profile.sections[place]] or None,
+        )
+        if not (explain and profile.explained):
+            return sentence
+        own = profile.explained[place]
+        added = {name: float(values[index]) for name, values in parts.items()}
+        return replace(sentence, features=own.features, marks=own.marks, contributions=added)
+
+    shown = sorted(chosen)
+    if len(profiles) > 1 and chosen:
+        # The opening, then the rest of its document, then the other documents.
+        opening = next(iter(chosen))
+        shown.sort(key=lambda i: (i != opening, places[i][0] is not places[opening][0]))
+    unmatched = all(profile.query_matched is False for profile in profiles)
+    return Result(
+        title=None,
+        summary=joined([chosen[index] for index in shown]),
+        sentences=list(map(listed, range(len(texts)) if explain else shown)),
+        keyphrases=_keyphrases(profiles),
+        warning=UNMATCHED_QUERY if unmatched else None,
+    )
+
+
+def _room(limit: Limit) -> float:
+    """What the sentences' sizes may add up to. In characters, a size includes one separator."""
+    return {"words": limit.value, "chars": limit.value + 1}.get(limit.unit, math.inf)
+
+
+def _keyphrases(profiles: Sequence[Profile]) -> list[ScoredPhrase]:
+    """Phrases by the mean of 1 / sqrt(rank) in the documents, as scores may not compare."""
+    texts: dict[tuple[int, ...], str] = {}
+    totals: dict[tuple[int, ...], float] = {}
+    for profile in profiles:
+        for rank, phrase in enumerate(profile.keyphrases, 1):
+            texts.setdefault(phrase.lemmas, phrase.text)
+            totals[phrase.lemmas] = totals.get(phrase.lemmas, 0) + rank**-0.5 / len(profiles)
+    most = max(len(profile.keyphrases) for profile in profiles)
+    best: list[tuple[int, ...]] = []
+    for key in sorted(totals, key=lambda key: -totals[key]):
+        # One document's short form of a name is not listed beside another's long one.
+        if len(profiles) == 1 or not any({*key} <= {*one} or {*one} <= {*key} for one in best):
+            best.append(key)
+        if len(best) == most:
+            break
+    return [ScoredPhrase(texts[key], totals[key]) for key in best]
