@@ -51,6 +51,9 @@ nav:
       - evaluation.md
   - Methods and papers:
       - methods/default.md
+      - methods/salient.md
+      - methods/questions.md
+      - methods/stories.md
       - methods/qaroush.md
       - methods/kpas.md
       - methods/elbarougy.md

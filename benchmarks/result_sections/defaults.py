@@ -44,7 +44,7 @@ def arabic(data: Path) -> Iterator[str]:
     )
     yield f"""By ROUGE-1, `ar` is {"; ".join(verdicts)}. EASC's workers favoured odd-numbered
         sentences, an artefact of their form that no feature here may use. Features and settings
-        were chosen on these same sets; see the [model card](methods/default.md)."""
+        were [chosen on these sets](methods/default.md)."""
 
 
 def ablation(data: Path) -> Iterator[str]:
@@ -64,7 +64,7 @@ def ablation(data: Path) -> Iterator[str]:
         for name in variants
     ]
     yield "### Ablation"
-    yield f"""The change when one part is removed and the model is fitted again, with
+    yield f"""The change on refitting without one part, with
         {ABLATION_FOLDS} folds. The features overlap, so most single changes are within their
         errors. The selector is there for how summaries read, which ROUGE does not see."""
     yield table(["without", *COLUMNS], rows)

@@ -28,9 +28,8 @@ def protocol(data: Path) -> Iterator[str]:
         folds by document. Each p is that of a paired t-test, and "above" and "below" mean
         p < 0.05, with no correction for the number of tests. [Evaluation](evaluation.md) defines
         the metrics."""
-    yield """The papers use other tokenizers, stemmers and summary lengths, so a published figure
-        is context for ours and not a like-for-like score. The comparisons with Lead and between
-        our own rows are like for like."""
+    yield """The papers use other tokenizers, stemmers and lengths, so only our own rows are
+        like for like."""
 
 
 def presets(data: Path) -> Iterator[str]:
@@ -59,9 +58,8 @@ def presets(data: Path) -> Iterator[str]:
         cross-validated; the others have no weights fitted to EASC, though some settings were
         chosen on it. `direction=backward` is no paper's method: its edges favour early sentences.
         `kpas` takes clauses, and is tested against a Lead of clauses.
-        The figures for `hybrid` are on [its own page](methods/hybrid.md)."""
+        [`hybrid`](methods/hybrid.md) has its own page."""
     above = (name for name, gain in over_lead.items() if gain.is_significant and gain.mean > 0)
     level = (name for name, gain in over_chance.items() if not gain.is_significant or gain.mean < 0)
-    yield f"""Above Lead: {listed(above)}. Not above a random order: {listed(level)}. EASC's
-        summaries favour early sentences, so a method that ignores position has little to go on;
-        [the page on TextRank](methods/naji.md#what-to-expect-on-easc) says more."""
+    yield f"""Above Lead: {listed(above)}. Not above a random order: {listed(level)}. EASC
+        [favours early sentences](methods/naji.md#what-to-expect-on-easc)."""

@@ -38,8 +38,7 @@ def score_method(data: Path) -> Iterator[str]:
 
 def classifiers(data: Path) -> Iterator[str]:
     yield "### The five classifiers"
-    yield """All are cross-validated. The paper's summary is every sentence classified Yes, whatever
-        its length, so that column is the one to read beside the published one."""
+    yield """All are cross-validated. The published summaries are every sentence classified Yes."""
     for references, name in REFERENCES.items():
         systems = [
             System(m, "qaroush-ml", {f"{RANKER}.method": m, f"{RANKER}.labels": LABELS[references]})

@@ -51,7 +51,7 @@ def answers(data: Path) -> Iterator[str]:
     area = (np.sign(own[:, None] - stray).mean() + 1) / 2
     yield "## Questions"
     yield f"""The share of questions whose answer lies within the 50 words that `Index.ask` gives.
-        The [scorer](ask.md#the-scorer) is fitted on the first three sets, in {FOLDS} folds by
+        The [scorer](methods/questions.md) is fitted on the first three sets, in {FOLDS} folds by
         article; Turkish and English are asked with the weights that saw no translation of the
         article. Nothing is fitted on the law, where an answer is a whole article and 30 of its
         letters count; most of its questions are model-written. BM25 has the same sentences, light

@@ -20,7 +20,7 @@ WEIGHTS: dict[str, float] = {
 }
 """Ridge regression on the share of a sentence's words that an editor's summary has.
 
-`python -m benchmarks.stories DATA` fits them, and docs/digest.md has the model card.
+`python -m benchmarks.stories DATA` fits them, and docs/methods/stories.md has the model card.
 """
 LEAD_WORDS = 30
 HEADLINE_TERMS = 8
