@@ -151,3 +151,18 @@ def test_a_run_of_words_is_a_formula_once_three_stories_have_it():
     profiles = list(Runner(load("ar")).map(Profile.each, documents))
     assert stock_phrases(profiles, np.arange(3))[0].tolist()[-4:] == [True, True, True, False]
     assert not stock_phrases(profiles, np.array([0, 0, 1]))[0].any()
+
+
+LEAD_START = "أعلنت وزارة النقل أمس افتتاح الطريق الساحلي الجديد الذي يربط الميناء بالمطار"
+LONG_LEAD = f"{LEAD_START}، بعد أعمال استمرت خمس سنوات وشاركت فيها عشر شركات محلية."
+FOLLOW_UP = "وأعرب السكان عن سعادتهم بافتتاح الطريق الساحلي الجديد بين الميناء والمطار."
+
+
+@pytest.mark.parametrize(
+    "others", [[], ["افتتحت وزارة النقل الطريق الساحلي " * 5 + "إلى الميناء والمطار. " + FOLLOW_UP]]
+)
+def test_a_lead_that_is_too_long_is_cut_at_a_clause_and_not_passed_over(others):
+    (story,) = digest([f"{LONG_LEAD} {FOLLOW_UP}", *others], words=16)
+    (sentence,) = story.sentences
+    assert (sentence.start, sentence.truncated) == (0, True)
+    assert others or story.summary == LEAD_START

@@ -7,7 +7,7 @@ def summary(result: Result) -> str:
     """In a joint summary, each sentence has a line and names its source."""
     chosen = [sentence for sentence in result.sentences if sentence.selected]
     if any(sentence.source is not None for sentence in chosen):
-        return "\n".join(f"{sentence.text} [{sentence.source}]" for sentence in chosen)
+        return "\n".join(f"{s.text}{'…' * bool(s.truncated)} [{s.source}]" for s in chosen)
     if result.outline:
         parts = (filter(None, (part.heading, part.text)) for part in result.outline)
         return "\n\n".join(map("\n".join, parts))

@@ -1,6 +1,7 @@
 """One summary of several documents."""
 
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -17,6 +18,7 @@ from spacy_arsum.results.selection import Candidate, joined, select, size_of
 
 QUERY_WEIGHT = 100.0
 """Large enough that sentences which match a query come before all others."""
+_PAUSE = re.compile(r"[,;\N{ARABIC COMMA}\N{ARABIC SEMICOLON}](?!\d)")
 
 
 def join(
@@ -26,7 +28,10 @@ def join(
     weights: Mapping[str, float] = WEIGHTS,
     one_event: bool = False,
 ) -> Result:
-    """What the documents lead with, then their best sentences that say something new."""
+    """What the documents lead with, then their best sentences that say something new.
+
+    With `one_event`, the summary always opens with a document's lead, cut if none fits the limit.
+    """
     if not profiles:
         raise InputError("there are no documents to summarize")
     places = [(profile, i) for profile in profiles for i in range(len(profile))]
@@ -37,14 +42,17 @@ def join(
     scores = np.sum(list(parts.values()), axis=0)
     limit = limit or profiles[0].limit
     words = np.concatenate([profile.lengths for profile in profiles]).tolist()
+    sizes = [size_of(Candidate(*one, 0), limit) for one in zip(texts, words, strict=True)]
     if len(profiles) == 1:
-        order = [i for i in profiles[0].ranks.argsort().tolist() if profiles[0].is_selectable[i]]
+        order = _own_order(profiles[0], sizes, _room(limit), one_event)
     else:
-        sizes = [size_of(Candidate(*one, 0), limit) for one in zip(texts, words, strict=True)]
         order = GreedySelection(profiles, scores, one_event).order(sizes, _room(limit))
-    candidates = [Candidate(texts[i], words[i], scores[i]) for i in order]
-    taken = select(candidates, limit)
+    taken = select([Candidate(texts[i], words[i], scores[i]) for i in order], limit)
     chosen = {order[place]: text for place, text in taken.items()}
+    if one_event:
+        chosen = {
+            i: text if text == texts[i] else _whole_clauses(text) for i, text in chosen.items()
+        }
     rest = sorted(set(range(len(texts))).difference(order), key=lambda i: (-scores[i], i))
     ranks = {index: rank for rank, index in enumerate([*order, *rest], 1)}
 
@@ -87,6 +95,21 @@ def join(
 def _room(limit: Limit) -> float:
     """What the sentences' sizes may add up to. In characters, a size includes one separator."""
     return {"words": limit.value, "chars": limit.value + 1}.get(limit.unit, math.inf)
+
+
+def _own_order(profile: Profile, sizes: Sequence[int], room: float, lead_first: bool) -> list[int]:
+    """One document's sentences by rank. A forced lead that is too long stands alone."""
+    ranked = [i for i in profile.ranks.argsort().tolist() if profile.is_selectable[i]]
+    if not lead_first:
+        return ranked
+    lead = profile.lead
+    return [lead, *(i for i in ranked if i > lead and sizes[lead] <= room)]
+
+
+def _whole_clauses(text: str) -> str:
+    """A cut sentence without its last, broken clause, unless that is over half of it."""
+    ends = [pause.start() for pause in _PAUSE.finditer(text, len(text) // 2)]
+    return text[: ends[-1]].rstrip() if ends else text
 
 
 def _keyphrases(profiles: Sequence[Profile]) -> list[ScoredPhrase]:

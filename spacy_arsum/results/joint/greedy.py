@@ -4,6 +4,7 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -38,8 +39,8 @@ class _Sentence(NamedTuple):
 class GreedySelection:
     """Takes sentences by score times the share of their terms that are new.
 
-    With `one_event`, a sentence from outside the opening's document needs a term that two
-    documents have.
+    With `one_event`, only a lead may open the summary, and a sentence from outside the opening's
+    document needs a term that two documents have.
     """
 
     def __init__(
@@ -48,6 +49,7 @@ class GreedySelection:
         self._profiles, self._scores = profiles, scores.clip(1e-3).tolist()
         self._sentences = [s for number, p in enumerate(profiles) for s in _sentences(number, p)]
         self._is_selectable: Mask = np.concatenate([one.is_selectable for one in profiles])
+        self._one_event = one_event
         holders = Counter(term for one in profiles if one_event for term in {*one.terms.tolist()})
         self._is_off_topic = [
             one_event and all(holders[term] < 2 for term in sentence.terms)
@@ -57,12 +59,17 @@ class GreedySelection:
     def order(self, sizes: Sequence[int], room: float) -> list[int]:
         """The best summary whose sizes fit the room. If no opening fits, the best one alone."""
         selectable = self._is_selectable.nonzero()[0].tolist()
-        fitting = [i for i in selectable if sizes[i] <= room]
-        if not fitting:
-            return self._openings(selectable)[:1]
-        tried = self._openings(fitting)[: OPENINGS if room < math.inf else 1]
+        firsts = self._leads() if self._one_event else selectable
+        fitting, openings = ([i for i in some if sizes[i] <= room] for some in (selectable, firsts))
+        if not openings:
+            return self._openings(firsts)[:1]
+        tried = self._openings(openings)[: OPENINGS if room < math.inf else 1]
         summaries = (self._opening_with(i, fitting, sizes, room) for i in tried)
         return list(max(summaries, key=lambda summary: summary.value).chosen)
+
+    def _leads(self) -> list[int]:
+        starts = accumulate(map(len, self._profiles), initial=0)
+        return [start + one.lead for start, one in zip(starts, self._profiles, strict=False)]
 
     def _openings(self, candidates: list[int]) -> list[int]:
         """The documents' leads, best first, or failing those what else stands alone."""

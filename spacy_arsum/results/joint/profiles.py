@@ -19,6 +19,8 @@ from spacy_arsum.results.result import Result, Sentence
 
 _NEEDED_BY = "a joint summary"
 """For the error if a pipeline lacks a stage."""
+LEAD_WITHIN = 3
+STUB_WORDS = 15
 OPEN_ENDINGS = [",", "\N{ARABIC COMMA}", ";", "\N{ARABIC SEMICOLON}", ":"]
 
 
@@ -129,6 +131,13 @@ class Profile:
     @property
     def texts(self) -> list[str]:
         return [self.document.text[start:end] for start, end in self.offsets.tolist()]
+
+    @property
+    def lead(self) -> int:
+        """The sentence that opens the article, after any stub such as a byline or a subhead."""
+        early = self.is_selectable.nonzero()[0][:LEAD_WITHIN]
+        is_lead = (self.is_clean | (self.lengths > STUB_WORDS)) & ~self.leans
+        return int(early[is_lead[early].argmax()])
 
     def by_sentence(self, keys: Keys) -> list[frozenset[int]]:
         """Each sentence's distinct keys other than 0, given one for each term."""
