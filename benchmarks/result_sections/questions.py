@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.result_sections.markdown import table
 from spacy_arsum import Index, load
 from spacy_arsum.evaluation.questions import BM25, BUDGET, QuestionSheets
-from spacy_arsum.index import ranker_of
+from spacy_arsum.index.search import ranker_of
 from spacy_arsum.training import read_labelled
 from spacy_arsum.training.questions import lessons_of
 

@@ -49,15 +49,11 @@ def print_each(inputs: Iterator[Document | Failure], runner: Runner, printer: Pr
 
 def print_joint(inputs: Iterator[Document | Failure], runner: Runner, printer: Printer) -> int:
     """Print one summary of all the documents that can be read, and return the exit status."""
-    sources, finish = [], partial(Profile.each, explain=runner.explain)
-    named, read_ahead = tee(inputs)
-    for document, source in zip(named, runner.map(finish, read_ahead), strict=True):
-        if isinstance(source, Failure):
-            printer.fail(source)
-        else:
-            sources.append(source)
-            if isinstance(document, Document) and document.warning:
-                complain(f"{document.id}: {document.warning}")
-    if sources:
-        printer.show(JOINT_ID, join(sources, runner.limit, runner.explain))
+    analysed = runner.map(partial(Profile.each, explain=runner.explain), inputs)
+    profiles = list(printer.successes(analysed))
+    for profile in profiles:
+        if profile.document.warning:
+            complain(f"{profile.document.id}: {profile.document.warning}")
+    if profiles:
+        printer.show(JOINT_ID, join(profiles, runner.limit, runner.explain))
     return printer.finish()

@@ -1,11 +1,12 @@
 """Prints results and failures in the format that was asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from spacy_arsum.cli.options import Format
 from spacy_arsum.cli.output import complain, say, say_json
 from spacy_arsum.documents import Failure, Id
+from spacy_arsum.pipeline.runner import Made
 from spacy_arsum.results.result import Result
 
 
@@ -34,6 +35,14 @@ class Printer:
         complain(failure.error if is_named else f"{failure.id}: {failure.error}")
         if self.output == Format.JSON:
             say_json(failure.record())
+
+    def successes(self, outcomes: Iterable[Made | Failure]) -> Iterator[Made]:
+        """Prints the failures, and passes the others on."""
+        for outcome in outcomes:
+            if isinstance(outcome, Failure):
+                self.fail(outcome)
+            else:
+                yield outcome
 
     def finish(self) -> int:
         """Print what had to wait for the last result, and return the exit status."""

@@ -8,7 +8,8 @@ from spacy_arsum.config.parts import Part
 from spacy_arsum.errors import InputError
 from spacy_arsum.evaluation.scoring import Scored
 from spacy_arsum.evaluation.tables import Table
-from spacy_arsum.index import Index, ranker_of
+from spacy_arsum.index.search import Searcher, articles_of, ranker_of
+from spacy_arsum.pipeline.runner import Runner, without_failures
 from spacy_arsum.protocols import Question, Trainable
 from spacy_arsum.results.limits import Limit
 from spacy_arsum.results.result import Result
@@ -70,9 +71,10 @@ class QuestionSheets:
         return learns and not lessons
 
     def _scored(self, nlp: Language, document: LabelledDocument) -> list[Scored]:
-        index, scores = Index([document], nlp), []
+        articles = without_failures(Runner(nlp, ranks=False).map(articles_of, [document]))
+        searcher, scores = Searcher(nlp, articles), []
         for question in document.questions:
-            answer = index._within(question.text, self._limit)
+            answer = searcher.answer(question.text, self._limit)
             answered = float(is_answered(document.text, question, answer))
             scores.append(Scored({"words": len(answer.summary.split()), "answered": answered}))
         return scores

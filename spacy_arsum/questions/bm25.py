@@ -1,4 +1,4 @@
-"""The baseline that evaluation always shows."""
+"""BM25: its two formulas, and the baseline that evaluation always shows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,8 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from spacy_arsum import Article, Form, Matches, Search, Words
-from spacy_arsum.questions.evidence import K1, rarity, saturated
+from spacy_arsum import Article, Form, Matches, Scores, Search, Words
+
+K1, B = 1.2, 0.75
+
+
+def idf(holders: Scores, count: int) -> Scores:
+    return np.log1p((count - holders + 0.5) / (holders + 0.5))
+
+
+def saturated_tf(counts: Scores, relative_lengths: Scores) -> Scores:
+    return counts * (K1 + 1) / (counts + K1 * (1 - B + B * relative_lengths))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,14 +36,14 @@ class Bm25:
         columns = np.concatenate(sentences)
         matrix = scipy.sparse.csr_array((np.ones(len(rows)), (rows, columns)), (len(terms), count))
         lengths = np.bincount(columns, minlength=count) * count / max(len(columns), 1)
-        matrix.data = saturated(matrix.data, lengths[matrix.indices])
-        weights = rarity(np.diff(matrix.indptr).astype(float), count)
+        matrix.data = saturated_tf(matrix.data, lengths[matrix.indices])
+        weights = idf(np.diff(matrix.indptr).astype(float), count)
 
         def search(question: Words) -> Matches:
             asked = np.unique(question.keys(self.form)[~question.is_stop])
             if not len(found := np.isin(terms, asked).nonzero()[0]):
                 return Matches(np.zeros(count))
-            most = weights[found].sum() + (len(asked) - len(found)) * rarity(np.zeros(1), count)
+            most = weights[found].sum() + (len(asked) - len(found)) * idf(np.zeros(1), count)
             return Matches(weights[found] @ matrix[found] / (most * (K1 + 1)))
 
         return search

@@ -1,4 +1,4 @@
-"""What the scorer keeps of some documents: where each word type stands, and their structure."""
+"""The scorer's inverted index: the positions of each word type, and the documents' structure."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -23,9 +23,9 @@ _NUMBER, _TIME, _REASON, _EXCEPTION = 1, 2, 4, 8
 
 
 class Collection:
-    """Read-only once made. The words of each distinct heading follow those of the last sentence.
+    """Read-only once made.
 
-    A unit is a sentence or, after them, such a heading.
+    A unit is a sentence or a distinct heading. Headings and their words are numbered last.
     """
 
     def __init__(self, articles: Iterable[Article]) -> None:
@@ -33,6 +33,7 @@ class Collection:
         self._types: list[WordType] = []
         self._flags: list[int] = []
         self._headings: dict[str, int] = {}
+        self._paths: dict[tuple[int, ...], int] = {}
         self._heading_types: list[NDArray[np.int32]] = []
         self.numbered: dict[tuple[str, int], list[int]] = defaultdict(list)
         """The headings of each numbered part, such as article 7."""
@@ -53,8 +54,10 @@ class Collection:
         self.is_exception: Mask = column["is_exception"]
         self.offers: Mask = column["offers"]
         """For each sentence, whether it holds each kind of answer."""
-        self.above: NDArray[np.int32] = column["above"]
-        """For each sentence, its headings from the nearest outward, and then -1."""
+        self.path_of: Indices = column["path_of"]
+        """For each sentence, its row of `heading_paths`."""
+        self.heading_paths = np.array([*self._paths], np.intp)
+        """A row for each distinct run of headings: from the nearest outward, and then -1."""
         self.heading_count = len(self._headings)
         self.type_of = np.concatenate((column["types"], *self._heading_types))
         sizes = np.array([*self.lengths.tolist(), *map(len, self._heading_types)])
@@ -63,6 +66,7 @@ class Collection:
         self._places = scipy.sparse.csr_array((np.ones(len(places), bool), (self.type_of, places)))
         self.vocabulary = Vocabulary(self._types)
         del self._numbers, self._types, self._flags, self._headings, self._heading_types
+        del self._paths
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -77,7 +81,7 @@ class Collection:
 
     def _columns(self, article: Article) -> dict[str, NDArray[Any]]:
         words, roles = article.words, np.asarray(article.roles)
-        types, flags = self._typed(words)
+        types, flags = self._type_numbers(words)
         held = np.bitwise_or.reduceat(flags, article.first_words)
         offers = held & _NUMBER, held & _TIME, article.count(words.tagged("PROPN")), held & _REASON
         return {
@@ -90,10 +94,10 @@ class Collection:
             "leans": dependence(article) > 0,
             "is_exception": flags[article.first_words] & _EXCEPTION > 0,
             "offers": np.column_stack(offers) > 0,
-            "above": self._above(article),
+            "path_of": self._heading_paths(article),
         }
 
-    def _typed(self, words: Words) -> tuple[NDArray[np.int32], Indices]:
+    def _type_numbers(self, words: Words) -> tuple[NDArray[np.int32], Indices]:
         """The number and flags of each word's type: its spelling with its lemma."""
         keys = words.keys("surface") * MIX + words.keys("lemma") + words.is_stop
         distinct, firsts, inverse = np.unique(keys, return_index=True, return_inverse=True)
@@ -101,11 +105,11 @@ class Collection:
         numbers = [self._numbers.setdefault(key, len(self._numbers)) for key in distinct.tolist()]
         new = firsts[np.array(numbers, np.intp) >= known].tolist()
         self._types += word_types(words, new)
-        self._flags += [self._flagged(self.cues.spelled(words.spellings[i])) for i in new]
+        self._flags += [self._cue_flags(self.cues.spelled(words.spellings[i])) for i in new]
         flags = np.array([self._flags[number] for number in numbers], np.intp)
         return np.array(numbers, np.int32)[inverse], flags[inverse]
 
-    def _flagged(self, word: str) -> int:
+    def _cue_flags(self, word: str) -> int:
         cues, is_digits = self.cues, word[:1].isdecimal()
         is_year = is_digits and len(word) >= 4 and word[:4].isdecimal() and word[0] in "12"
         return (
@@ -115,7 +119,7 @@ class Collection:
             | _EXCEPTION * (word in cues.exceptions)
         )
 
-    def _above(self, article: Article) -> NDArray[np.int32]:
+    def _heading_paths(self, article: Article) -> Indices:
         titles = [document.title for document in article.documents]
         paths: dict[tuple[int, tuple[str, ...]], int] = {}
         keys = zip(article.by_document.of.tolist(), map(tuple, article.sections), strict=True)
@@ -125,16 +129,16 @@ class Collection:
         ]
         new = dict.fromkeys(h for chain in chains for h in chain if h not in self._headings)
         self._add_headings(article, list(new))
-        table = np.full((len(chains), HEADING_DEPTH), -1, np.int32)
-        for row, chain in zip(table, chains, strict=True):
-            row[: len(chain)] = [self._headings[heading] for heading in chain]
-        return table[path_of]
+        rows = (
+            (*map(self._headings.__getitem__, c), *[-1] * (HEADING_DEPTH - len(c))) for c in chains
+        )
+        return np.array([self._paths.setdefault(row, len(self._paths)) for row in rows])[path_of]
 
     def _add_headings(self, article: Article, headings: Sequence[str]) -> None:
         if not headings:
             return
         words = article.analyse("\n".join(headings))
-        types, _ = self._typed(words)
+        types, _ = self._type_numbers(words)
         edges = words.offsets[0].searchsorted(np.cumsum([0, *(len(one) + 1 for one in headings)]))
         for heading, (start, end) in zip(headings, pairwise(edges.tolist()), strict=True):
             number = self._headings[heading] = len(self._headings)

@@ -1,4 +1,4 @@
-"""What a language's word lists tell of a question and of a sentence that may answer it."""
+"""A language's cue words: question words, numerals, and those that signal a kind of answer."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -12,8 +12,8 @@ KINDS = ("number", "time", "name", "reason")
 """The kinds of answer that a question can ask for."""
 
 
-def skeleton(word: str) -> str:
-    """A spelling in which the seat of a hamza, on which writers differ, does not count."""
+def fold_hamza(word: str) -> str:
+    """The folded spelling, with every hamza off its seat, since writers differ on seats."""
     return (
         fold(word)
         .replace("\N{ARABIC LETTER WAW WITH HAMZA ABOVE}", "\N{ARABIC LETTER HAMZA}")
@@ -51,7 +51,7 @@ class Cues:
         }
 
     def spelled(self, word: str) -> str:
-        return skeleton(self._language.lower(word))
+        return fold_hamza(self._language.lower(word))
 
     def kinds(self, words: Sequence[str]) -> list[bool]:
         """Whether a question asks for each of KINDS."""
@@ -75,7 +75,7 @@ class Cues:
 
     def _listed(self, name: str) -> list[str]:
         entries = self._language.word_lists.get(name, ())
-        return [" ".join(skeleton(self._language.plain(w)) for w in e.split()) for e in entries]
+        return [" ".join(fold_hamza(self._language.plain(w)) for w in e.split()) for e in entries]
 
     def _prefixed(self, name: str, prefixes: Sequence[str]) -> frozenset[str]:
         entries = self._listed(name)

@@ -8,12 +8,12 @@ import scipy
 
 from spacy_arsum import Arrays, Article, Lesson, Mask, Question, Scores, Segments
 from spacy_arsum.questions.collection import Collection
-from spacy_arsum.questions.evidence import Evidence, gather
-from spacy_arsum.questions.hits import read_question
+from spacy_arsum.questions.features import Features, features_of
+from spacy_arsum.questions.parsing import parse_question
 
 PENALTY = 1.0
 POOL_WORDS = 4000
-"""Short documents are pooled to this length, as a stray question seldom matches a short one."""
+"""Short documents are pooled to this length, as an unrelated question seldom matches them."""
 
 
 def fit(lessons: Sequence[Lesson]) -> Arrays | None:
@@ -22,19 +22,19 @@ def fit(lessons: Sequence[Lesson]) -> Arrays | None:
     for lesson in lessons:
         collection = Collection([lesson.article])
         for question in lesson.questions:
-            evidence = _evidence(question, lesson.article, collection)
-            if evidence and (answers := _answers(lesson.article, question)[evidence.rows]).any():
-                lists.append((evidence, answers))
+            features = _features(question, lesson.article, collection)
+            if features and (answers := _answers(lesson.article, question)[features.rows]).any():
+                lists.append((features, answers))
     if not lists:
         return None
-    names = list(lists[0][0].features)
-    which = _softmax([_matrix(one.features) for one, _ in lists], [right for _, right in lists])
+    names = list(lists[0][0].which)
+    which = _fit_softmax([_matrix(one.which) for one, _ in lists], [right for _, right in lists])
 
-    # Logistic regression is a choice between a question's measures and a row of zeros.
+    # Logistic regression is a choice between a question's features and a row of zeros.
     choices, right = [], []
-    for evidence, is_own in _own_and_stray(lessons):
-        best = (_matrix(evidence.features) @ which).argmax()
-        row = np.append(_matrix(evidence.overall)[best], 1)
+    for features, is_own in _own_and_unrelated(lessons):
+        best = (_matrix(features.which) @ which).argmax()
+        row = np.append(_matrix(features.whether)[best], 1)
         choices.append(np.array([row, 0 * row]))
         right.append(np.array([is_own, not is_own]))
     if all(is_own for is_own, _ in right):
@@ -42,13 +42,13 @@ def fit(lessons: Sequence[Lesson]) -> Arrays | None:
     return {
         "which_features": np.array(names),
         "which": which,
-        "whether_features": np.array([*lists[0][0].overall, "bias"]),
-        "whether": _softmax(choices, right),
+        "whether_features": np.array([*lists[0][0].whether, "bias"]),
+        "whether": _fit_softmax(choices, right),
     }
 
 
-def _evidence(question: Question, article: Article, collection: Collection) -> Evidence | None:
-    return gather(read_question(article.analyse(question.text), collection), collection)
+def _features(question: Question, article: Article, collection: Collection) -> Features | None:
+    return features_of(parse_question(article.analyse(question.text), collection), collection)
 
 
 def _answers(article: Article, question: Question) -> Mask:
@@ -60,7 +60,7 @@ def _matrix(features: dict[str, Scores]) -> Scores:
     return np.column_stack([*features.values()])
 
 
-def _own_and_stray(lessons: Sequence[Lesson]) -> Iterator[tuple[Evidence, bool]]:
+def _own_and_unrelated(lessons: Sequence[Lesson]) -> Iterator[tuple[Features, bool]]:
     """Each pool of documents is asked its own questions, and those of the pool before it."""
     pools: dict[int, list[Lesson]] = defaultdict(list)
     total = sum(len(lesson.article.words) for lesson in lessons)
@@ -74,11 +74,11 @@ def _own_and_stray(lessons: Sequence[Lesson]) -> Iterator[tuple[Evidence, bool]]
         for asking, is_own in ((pool, True), (groups[index - 1], False)):
             for lesson in asking:
                 for question in lesson.questions:
-                    if evidence := _evidence(question, lesson.article, collection):
-                        yield evidence, is_own
+                    if features := _features(question, lesson.article, collection):
+                        yield features, is_own
 
 
-def _softmax(choices: Sequence[Scores], right: Sequence[Mask]) -> Scores:
+def _fit_softmax(choices: Sequence[Scores], right: Sequence[Mask]) -> Scores:
     """The weights under which a softmax over each matrix's rows best picks a right one."""
     rows, is_right = np.concatenate(choices), np.concatenate(right)
     lists = Segments(np.cumsum([0, *map(len, choices)]))

@@ -10,12 +10,12 @@ import scipy
 from spacy_arsum import Arrays, Article, ConfigError, Lesson, Matches, Scores, Search, Words
 from spacy_arsum.config import weights
 from spacy_arsum.questions.collection import Collection
-from spacy_arsum.questions.evidence import Evidence, gather
-from spacy_arsum.questions.hits import read_question
+from spacy_arsum.questions.features import Features, features_of
+from spacy_arsum.questions.parsing import parse_question
 
 SHIPPED = "spacy_arsum:models/questions.npz"
 TEMPERATURE = 2.0
-"""A sentence's match is the best one's, times this root of the odds between them."""
+"""A sentence's match is the best one's times exp(its log odds against that one / this)."""
 
 
 @dataclass(kw_only=True)
@@ -51,32 +51,33 @@ class TrainedScorer:
         self._models = which, whether
 
     def _search(self, collection: Collection, question: Words) -> Matches:
-        evidence = gather(read_question(question, collection), collection)
-        if evidence is None:
+        features = features_of(parse_question(question, collection), collection)
+        if features is None:
             return Matches(np.zeros(len(collection)))
-        match = self._match(evidence)
+        match = self._match(features)
         # An exception must not be read without its rule, so the rule comes first.
-        for index in (collection.is_exception & ~collection.opens_document).nonzero()[0][::-1]:
+        is_exception = collection.is_exception & ~collection.opens_document & (match > 0)
+        for index in is_exception.nonzero()[0][::-1]:
             if match[index - 1] and match[index] > match[index - 1]:
                 match[index - 1] = match[index]
-        return Matches(match, evidence.marks)
+        return Matches(match, features.marks)
 
-    def _match(self, evidence: Evidence) -> Scores:
+    def _match(self, features: Features) -> Scores:
         assert self._models
         which, whether = self._models
         set_weights = {"heading": self.heading, "opener": self.opener, "number": self.number}
-        odds = _weighed(evidence.features, which) + _weighed(evidence.structure, set_weights)
+        odds = _log_odds(features.which, which) + _log_odds(features.structure, set_weights)
         best = odds.argmax()
-        answered = _weighed({**evidence.overall, "bias": np.ones(len(odds))}, whether)[best]
-        answered += self.number * evidence.structure["number"][best]
+        answered = _log_odds({**features.whether, "bias": np.ones(len(odds))}, whether)[best]
+        answered += self.number * features.structure["number"][best]
         measured = scipy.special.expit(answered) * np.exp((odds - odds[best]) / TEMPERATURE)
-        # What the shortlist left out follows it, in the rough order.
-        match = evidence.rough * (measured.min() / evidence.rough[evidence.rows].min())
-        match[evidence.rows] = measured
+        # What the shortlist left out follows it, in the order of the first pass.
+        match = features.first_pass * (measured.min() / features.first_pass[features.rows].min())
+        match[features.rows] = measured
         return np.asarray(match)
 
 
-def _weighed(features: Mapping[str, Scores], model: Mapping[str, float]) -> Scores:
+def _log_odds(features: Mapping[str, Scores], model: Mapping[str, float]) -> Scores:
     if unknown := model.keys() - features.keys():
         raise ConfigError(f"the scorer's weights are for an unknown feature, {min(unknown)!r}")
     return np.asarray(np.array([*model.values()]) @ np.array([features[name] for name in model]))

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 from spacy.strings import get_string_id
 
 from spacy_arsum import Indices, Keys, Mask, Scores, Words
-from spacy_arsum.questions.cues import skeleton
+from spacy_arsum.questions.cues import fold_hamza
 
-# What two types share is added up in one number, so that one sparse product compares them all.
+# Bit flags, with the count of shared trigrams above them, so one sparse product gives them all.
 SURFACE, LEMMA, STEM, ROOT, FORM, TRIGRAM = 1, 2, 4, 8, 16, 64
 LEAST_DICE = 0.45
 LONGEST_WORD = 40
@@ -25,7 +25,7 @@ class WordType(NamedTuple):
     is_stop: bool
 
 
-class Likeness(NamedTuple):
+class WordMatches(NamedTuple):
     """Each field has an item for each pair of a question's word and a type or word like it."""
 
     asked: Indices
@@ -39,13 +39,13 @@ class Likeness(NamedTuple):
     letters: Scores
     """Dice's coefficient of their stems' letter trigrams."""
 
-    def at(self, pairs: Indices | Mask) -> "Likeness":
-        return Likeness._make(column[pairs] for column in self)
+    def at(self, pairs: Indices | Mask) -> "WordMatches":
+        return WordMatches._make(column[pairs] for column in self)
 
 
 def word_types(words: Words, places: Sequence[int]) -> list[WordType]:
     forms = [words.strings(form) for form in ("surface", "lemma", "stem", "root")]
-    surface, lemma, stem, root = ([skeleton(f[i].lower()) for i in places] for f in forms)
+    surface, lemma, stem, root = ([fold_hamza(f[i].lower()) for i in places] for f in forms)
     return list(map(WordType, surface, lemma, stem, root, words.is_stop[list(places)].tolist()))
 
 
@@ -54,7 +54,7 @@ class Vocabulary:
 
     def __init__(self, types: Sequence[WordType]) -> None:
         self.surfaces = [one.surface for one in types]
-        keys, owners, values = _described(types)
+        keys, owners, values = _index_entries(types)
         self._keys, rows = np.unique(keys, return_inverse=True)
         shape = len(self._keys), len(types)
         self._matrix = scipy.sparse.csr_array((values, (rows.astype(np.int32), owners)), shape)
@@ -70,8 +70,8 @@ class Vocabulary:
             for i in is_known.nonzero()[0].tolist()
         }
 
-    def like(self, asked: Sequence[WordType]) -> Likeness:
-        keys, owners, _ = _described(asked)
+    def like(self, asked: Sequence[WordType]) -> WordMatches:
+        keys, owners, _ = _index_entries(asked)
         rows, is_known = self._rows(keys)
         wanted = np.unique(owners[is_known].astype(np.intp) * len(self._keys) + rows[is_known])
         edges = wanted.searchsorted(np.arange(len(asked) + 1) * len(self._keys))
@@ -88,7 +88,7 @@ class Vocabulary:
         same, root = code % TRIGRAM & ~ROOT > 0, code & ROOT > 0
         letters = np.where(same, 1, dice * (dice >= LEAST_DICE))
         surface, lemma, stem = (code & form > 0 for form in (SURFACE, LEMMA, STEM))
-        pairs = Likeness(word, found, surface, lemma, stem, same, root, letters)
+        pairs = WordMatches(word, found, surface, lemma, stem, same, root, letters)
         return pairs.at(root | (letters > 0))
 
     def _rows(self, keys: Keys) -> tuple[Indices, Mask]:
@@ -96,7 +96,7 @@ class Vocabulary:
         return rows, self._keys.take(rows, mode="clip") == keys
 
 
-def _described(types: Sequence[WordType]) -> tuple[Keys, np.ndarray, np.ndarray]:
+def _index_entries(types: Sequence[WordType]) -> tuple[Keys, np.ndarray, np.ndarray]:
     """The key, type and value of each entry. A stop word has only its spelling."""
     content = [i for i, one in enumerate(types) if not one.is_stop]
     forms = [(i, form) for i in content for form in dict.fromkeys(types[i][:3])]

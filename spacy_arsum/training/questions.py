@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spacy.language import Language
 
 from spacy_arsum.analysis.batch import Batch
-from spacy_arsum.index import ranker_of
+from spacy_arsum.index.search import ranker_of
 from spacy_arsum.pipeline.runner import StrictRunner, without_failures
 from spacy_arsum.protocols import Lesson, Trainable
 from spacy_arsum.training.corpus import Outcome

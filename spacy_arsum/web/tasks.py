@@ -15,9 +15,11 @@ from spacy_arsum.web.served import PipelineInfo, ServedPipelines
 if TYPE_CHECKING:
     from spacy.language import Language
 
+    from spacy_arsum.index.search import Searcher
     from spacy_arsum.pipeline.runner import Runner
 
 _loaded: dict[str, "Language"] = {}
+_indexed: dict[str, "Searcher"] = {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,13 +64,12 @@ def summarize(job: Job) -> bytes:
 
 
 def ask(job: Job) -> bytes:
-    from spacy_arsum.index import Index
-
-    document = replace(job.document, id=0 if job.id is None else job.id)
     with _runner(job) as runner:
-        index = Index._of(replace(runner, query=None, ranks=False), [document])
-        answer = index._within(job.query or "", job.limit, job.explain)
-    return json_bytes(answer.record(job.id))
+        searcher = _searcher(replace(runner, query=None, ranks=False), job.config, job.document)
+        answer = searcher.answer(job.query or "", job.limit, job.explain)
+    source = 0 if job.id is None else job.id
+    sentences = [replace(sentence, source=source) for sentence in answer.sentences]
+    return json_bytes(replace(answer, sentences=sentences).record(job.id))
 
 
 def rank(job: Job) -> bytes:
@@ -81,6 +82,16 @@ def rank(job: Job) -> bytes:
         record = Result.from_state(job.document, state, job.limit).record(job.id)
         ranks = candidates_body(job.document, state)
     return json_bytes({**document_body(job.document), **record, "config": job.config, **ranks})
+
+
+def _searcher(runner: "Runner", config: str, document: Document) -> "Searcher":
+    """A worker keeps its latest index, as a reader asks one text many questions."""
+    from spacy_arsum.index.search import Searcher, articles_of
+
+    if config not in _indexed or _indexed[config].documents != [document]:
+        _indexed.clear()
+        _indexed[config] = Searcher(runner.nlp, runner.run(articles_of, [document]))
+    return _indexed[config]
 
 
 def _pipeline(served: ServedPipelines, name: str) -> "Language":

@@ -14,7 +14,7 @@ from spacy_arsum.workers.processes import ProcessPool
 
 LONG = 20_000
 """Characters. Longer jobs leave one worker to the short ones."""
-HUGE = 500_000
+HUGE = 2_000_000
 """Characters. The worker is replaced afterwards, which gives all its memory back."""
 ABANDONED_GRACE = 2
 """Seconds for which a job may go on without its client. A new worker would take longer to start."""

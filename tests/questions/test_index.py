@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import spacy_arsum
 from spacy_arsum import ConfigError, Document, Index, InputError, Matches, PluginError
 from spacy_arsum.analysis.workspace import Workspace
-from spacy_arsum.index import QUESTION_STRINGS
+from spacy_arsum.index.search import QUESTION_STRINGS
 from spacy_arsum.questions import evidence
 from spacy_arsum.readers import read
 
@@ -185,7 +185,7 @@ def test_threads_agree_and_questions_leave_nothing_behind(solar, nlp):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(solar.ask, questions)) == list(map(solar.ask, questions))
     assert len(table.strings) == known
-    assert len(solar._table.strings) < 1.5 * QUESTION_STRINGS
+    assert len(solar._searcher._table.strings) < 1.5 * QUESTION_STRINGS
 
 
 def test_bm25_follows_its_formula():

@@ -29,3 +29,16 @@ def test_a_request_needs_a_question(service, article_text, body, cause):
     response = service.post("/ask", json={"text": article_text, **body})
     assert 400 <= response.status_code < 500
     assert cause in response.json()["error"]
+
+
+def test_a_kept_index_serves_only_the_same_document(service):
+    def answer(text, **fields):
+        body = {"text": text, "question": "المطر", **fields}
+        (sentence,) = service.post("/ask", json=body).json()["sentences"]
+        return sentence["text"], sentence["source"], sentence.get("page")
+
+    rain, flood = "هطل المطر على الجبل.", "أغرق المطر الوادي."
+    assert answer(rain, id="a") == (rain, "a", None)
+    assert answer(rain, id="b") == (rain, "b", None)
+    assert answer(rain, pages=[0]) == (rain, 0, 1)
+    assert answer(flood, pages=[0]) == (flood, 0, 1)

@@ -28,13 +28,13 @@ def ask(
     """Print the passages that answer, each with its file, page and section; 100 words at most."""
     from spacy_arsum.results.limits import Limit
 
-    Limit.among(sentences=sentences, words=words, chars=chars)
+    limit = Limit.among(sentences=sentences, words=words, chars=chars)
     from spacy_arsum.api import load
     from spacy_arsum.cli import inputs
     from spacy_arsum.cli.output import complain, say, say_json
     from spacy_arsum.cli.printer import Printer
     from spacy_arsum.config.registry import register_files
-    from spacy_arsum.index import Index, check_question
+    from spacy_arsum.index.search import Searcher, articles_of, check_question
     from spacy_arsum.pipeline.runner import StrictRunner
     from spacy_arsum.results.view import answers
 
@@ -45,10 +45,11 @@ def ask(
         encoding=encoding, text_field=text_field, id_field=id_field, title_field=title_field
     )
     printer = Printer(output, str)
-    index = Index._of(runner, inputs.documents(files, reading, None), printer.fail)
-    if (status := printer.finish()) and not len(index):
+    analysed = runner.map(articles_of, inputs.documents(files, reading, None))
+    searcher = Searcher(runner.nlp, printer.successes(analysed))
+    if (status := printer.finish()) and not searcher.documents:
         return status
-    answer = index.ask(question, sentences=sentences, words=words, chars=chars)
+    answer = searcher.answer(question, limit)
     if answer.warning:
         complain(answer.warning)
     if output == o.Format.JSON:

@@ -1,4 +1,4 @@
-"""Reads a question, and finds the words of a collection that match its own."""
+"""Parses a question, and finds the words of a collection that match its own."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,30 +8,33 @@ import numpy as np
 
 from spacy_arsum import Indices, Words
 from spacy_arsum.questions.collection import Collection
-from spacy_arsum.questions.vocabulary import LONGEST_WORD, Likeness, WordType, word_types
+from spacy_arsum.questions.vocabulary import LONGEST_WORD, WordMatches, WordType, word_types
 
 MAX_TERMS = 64
 """Of a longer question, only so many distinct content words count."""
 SHORTEST_HALF = 3
+"""The fewest letters in each part of a name that may be written as one word or two."""
 
 
-class Asked(NamedTuple):
-    """A question, as it bears on one collection."""
+class ParsedQuestion(NamedTuple):
+    """A question, matched against one collection."""
 
     terms: int
-    hits: Likeness
-    """`found` holds places of words."""
+    """How many distinct content words it has."""
+    hits: WordMatches
+    """Each match of a term with a word of the collection, whose position is in `found`."""
     kinds: list[bool]
+    """Whether it asks for each of `cues.KINDS`."""
     headings: list[int]
-    """Those of the numbered parts that it names."""
+    """The headings of the numbered parts that it names, such as article 7."""
 
 
-def read_question(question: Words, collection: Collection) -> Asked:
+def parse_question(question: Words, collection: Collection) -> ParsedQuestion:
     cues = collection.cues
     spelled = [*map(cues.spelled, question.spellings)]
     is_asking = np.array([word in cues.question_words for word in spelled], bool)
     is_content = ~is_asking & ~question.is_stop
-    if not (is_content | is_asking).any():  # A query of stop words alone is taken at its word.
+    if not (is_content | is_asking).any():  # Only stop words, so search for those.
         is_content[:] = True
     headings = []
     for part, words in cues.references(spelled):
@@ -50,9 +53,9 @@ def read_question(question: Words, collection: Collection) -> Asked:
     compounds = [*_written_apart(terms, collection), *_written_joined(types, places, collection)]
     for term, found in compounds:
         yes = np.ones(len(found), bool)
-        more = Likeness(np.full(len(found), term), found, yes, yes, yes, yes, yes, 1.0 * yes)
-        hits = Likeness._make(map(np.concatenate, zip(hits, more, strict=True)))
-    return Asked(len(terms), hits, cues.kinds(spelled), headings)
+        more = WordMatches(np.full(len(found), term), found, yes, yes, yes, yes, yes, 1.0 * yes)
+        hits = WordMatches._make(map(np.concatenate, zip(hits, more, strict=True)))
+    return ParsedQuestion(len(terms), hits, cues.kinds(spelled), headings)
 
 
 def _written_apart(

@@ -2,75 +2,26 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol, Self
 
-import numpy as np
-
-from spacy_arsum.errors import ConfigError
-from spacy_arsum.protocols import Indices, Mask, Scores
+from spacy_arsum.index.budget import Budget
+from spacy_arsum.index.sentences import IndexedSentences, Span
+from spacy_arsum.protocols import Indices, Scores
 from spacy_arsum.ranking.query import matching
-from spacy_arsum.results.limits import Limit
 from spacy_arsum.results.selection import joined
 
-DEFAULT_WORDS = 100
 MAX_MISFITS = 50
 """After so many sentences that do not fit, the budget counts as full."""
-
-Count = Callable[[str], int]
-Span = tuple[int, int]
-
-
-class Sentences(Protocol):
-    """What selection needs to know of the indexed sentences."""
-
-    words: Indices
-    leans: Mask
-    opener: Indices
-    """For each sentence of a list, the sentence that opens the list; otherwise -1."""
-
-    def text(self, index: int) -> str: ...
-
-    def marks(self, index: int, words: Indices) -> list[Span]: ...
-
-
-@dataclass(frozen=True)
-class Budget:
-    unit: str
-    room: float
-    count: Count | None = None
-
-    @classmethod
-    def of(cls, limit: Limit | None, sentences: int) -> Self:
-        limit = limit or Limit("words", DEFAULT_WORDS)
-        if limit.unit == "ratio":
-            return cls("sentences", max(int(limit.value * sentences + 1e-9), 1))
-        return cls(limit.unit, limit.value)
-
-    @classmethod
-    def of_tokens(cls, tokens: int | None, count: Count | None) -> Self:
-        if tokens is None or not callable(count):
-            raise ConfigError("give tokens together with count, a function from a text to a number")
-        if isinstance(tokens, bool) or not isinstance(tokens, int | np.integer) or tokens < 1:
-            raise ConfigError(f"tokens must be a whole number of 1 or more, not {tokens!r}")
-        return cls("tokens", tokens, count)
-
-    def size(self, text: str, words: int = 0) -> float:
-        if self.count:
-            if not isinstance(size := self.count(text), int | float | np.integer):
-                raise ConfigError(f"count must return a number, not {type(size).__name__}")
-            return float(size)
-        if self.unit == "words":
-            return max(words, len(text.split()))
-        return len(text) if self.unit == "chars" else 1
+MAX_WINDOWS = 200
+"""About so many starts are tried for the part to keep of a sentence that is too long."""
 
 
 @dataclass
 class Passages:
     """One answer as it grows."""
 
-    sentences: Sentences
+    sentences: IndexedSentences
     budget: Budget
 
     def __post_init__(self) -> None:
@@ -79,7 +30,7 @@ class Passages:
         self._used = 0.0
         self._texts: set[str] = set()
 
-    def fill(self, match: Scores, marked: Indices) -> None:
+    def fill(self, match: Scores, marked_words: Indices) -> None:
         misfits = 0
         for index in _candidates(match):
             if index in self.taken or self.sentences.text(index) in self._texts:
@@ -90,7 +41,7 @@ class Passages:
                 if items and items[0] not in self.taken:
                     return  # Whatever followed the opener would be read as its list.
             elif is_best:
-                self._take_part(index, marked)
+                self._take_part(index, marked_words)
                 return
             elif (misfits := misfits + 1) > MAX_MISFITS:
                 return
@@ -119,7 +70,7 @@ class Passages:
             kept = sorted({*self.taken, *new})
             used = self.budget.size(joined([*map(self.sentences.text, kept)]))
         else:
-            sizes = (self.budget.size(text, self.sentences.words[i]) for i, text in new.items())
+            sizes = (self.budget.size(text, self.sentences.lengths[i]) for i, text in new.items())
             gaps = len(new) - (not self.taken) if self.budget.unit == "chars" else 0
             used = self._used + sum(sizes) + gaps
         if used > self.budget.room:
@@ -129,9 +80,9 @@ class Passages:
         self.taken.update({index: (0, len(text)) for index, text in new.items()})
         return True
 
-    def _take_part(self, index: int, marked: Indices) -> None:
+    def _take_part(self, index: int, marked_words: Indices) -> None:
         """The run of whole words that fits and holds the most marks, with those at its middle."""
-        text, marks = self.sentences.text(index), self.sentences.marks(index, marked)
+        text, marks = self.sentences.text(index), self.sentences.marks(index, marked_words)
         starts, ends = zip(*(word.span() for word in re.finditer(r"\S+", text)), strict=True)
 
         def window(first: int) -> Span:
@@ -141,17 +92,17 @@ class Passages:
             fitting = bisect_right(range(first, len(ends)), self.budget.room, key=size)
             return starts[first], ends[first + fitting - 1] if fitting else starts[first]
 
-        def worth(span: Span) -> tuple[int, int]:
+        def marks_and_margin(span: Span) -> tuple[int, int]:
             held = marks[bisect_left(marks, span[:1]) : bisect_left(marks, span[1:])]
             return len(held), min(held[0][0] - span[0], span[1] - held[-1][1]) if held else 0
 
         windows = []
-        for first in range(0, len(starts), 1 + len(starts) // 200):
+        for first in range(0, len(starts), 1 + len(starts) // MAX_WINDOWS):
             windows.append(window(first))
             if windows[-1][1] == len(text):
                 break
         if windows := [(start, end) for start, end in windows if end > start]:
-            self.taken[index] = max(windows, key=worth)
+            self.taken[index] = max(windows, key=marks_and_margin)
         elif self.budget.unit == "chars":
             self.taken[index] = 0, int(self.budget.room)
 
