@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spacy_arsum.documents import Document, Heading
 from spacy_arsum.lang.typography import INVISIBLE
+from spacy_arsum.readers.divisions import is_division_heading
 
 PAGE_BREAK = "\ufdd3"
 """In a block's text, marks where a new page starts. It is a noncharacter, so no text holds it."""
@@ -62,11 +63,12 @@ def _title(blocks: Sequence[Block], given: str) -> tuple[str, int | None]:
     if len(filled) < 2:
         return given, None
     lines = {" ".join(blocks[index].text.split()): index for index in filled[OPENING_BLOCKS::-1]}
-    if given or blocks[filled[0]].level != 1:
+    first = blocks[filled[0]]
+    if given or first.level != 1 or is_division_heading(first.text):
         return given, lines.get(given)
     # One of several such headings also opens a section, so it stays in the text.
     has_peers = any(blocks[index].level == 1 for index in filled[1:])
-    return " ".join(blocks[filled[0]].text.split()), None if has_peers else filled[0]
+    return " ".join(first.text.split()), None if has_peers else filled[0]
 
 
 def _page_breaks(text: str) -> list[int]:

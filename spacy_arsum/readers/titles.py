@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from spacy_arsum.readers.blocks import OPENING_BLOCKS
+from spacy_arsum.readers.divisions import is_division_heading
 
 MAX_HEADLINE_WORDS = 20
 
@@ -48,9 +49,10 @@ def is_preamble(text: str) -> bool:
 def opening_headline(paragraphs: Iterable[str]) -> str | None:
     """The first paragraph after any preamble, if it is a headline with more text below."""
     opening = [text for text in islice(paragraphs, OPENING_BLOCKS) if not is_preamble(text)]
-    if len(opening) > 1 and is_headline(opening[0]) and not _LIST_ITEM.match(opening[0]):
-        return " ".join(opening[0].split())
-    return None
+    if len(opening) < 2 or not is_headline(opening[0]) or _LIST_ITEM.match(opening[0]):
+        return None
+    headline = " ".join(opening[0].split())
+    return None if is_division_heading(headline) else headline
 
 
 def plain_text_headline(text: str) -> str | None:

@@ -257,6 +257,7 @@ def test_paragraphs_headings_and_pages_have_their_offsets(parsed):
 
 def test_a_short_first_line_with_no_stop_is_the_title(parsed):
     assert parsed(pdf(column(["A new port", *PROSE]))).title == "A new port"
+    assert parsed(pdf(column(["Article 1", *PROSE]))).title is None
 
 
 def test_numbered_headings_and_repeated_pages_are_not_running_heads(parsed):

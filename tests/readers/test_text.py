@@ -26,6 +26,11 @@ def test_markdown_shows_its_inline_html_and_no_note_marks(saved):
     assert found.text == "Area: 10⁶ m.\nNext.\n\nOne.\n\nTwo."
 
 
+def test_the_heading_of_a_laws_article_is_not_the_title(saved):
+    [found] = saved("a.md", f"# المادة الأولى\n\n{FIRST}")
+    assert (found.title, found.text) == (None, f"المادة الأولى\n\n{FIRST}")
+
+
 def test_a_title_that_also_opens_a_section_stays_a_heading(saved):
     [found] = saved("a.md", "# One\n\nFirst.\n\n### Inner\n\nSecond.\n\n# Two\n\nThird.")
     headings = [(found.text[start:end], level) for start, end, level in found.headings]
@@ -43,6 +48,13 @@ def test_a_title_that_also_opens_a_section_stays_a_heading(saved):
         ("تصل السفن كل صباح إلى ميناء\nالمدينة وهي محملة بالقمح والأرز.", None),
         ("- القمح\n\n- الأرز", None),
         (TITLE, None),
+        (f"المادة الأولى\n\n{FIRST}", None),
+        (f"مادة (١): التعريفات\n\n{FIRST}", None),
+        (f"الباب الثاني والعشرون\nأحكام عامة\n\n{FIRST}", None),
+        ("Article 1\n\nShips pay a fee.", None),
+        ("BİRİNCİ BÖLÜM\n\nGemiler ücret öder.", None),
+        (f"نظام الموانئ\n\nالمادة الأولى\n\n{FIRST}", "نظام الموانئ"),
+        (f"المادة 140 تثير الجدل\n\n{FIRST}", "المادة 140 تثير الجدل"),
     ],
 )
 def test_plain_text_gives_its_headline_and_keeps_its_offsets(saved, text, title):

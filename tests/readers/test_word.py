@@ -171,6 +171,14 @@ def test_a_headline_under_a_date_and_bold_headings(saved, style):
     assert [found.text[start:end] for start, end, _ in found.headings] == [HEADING]
 
 
+@pytest.mark.parametrize("above", [None, TITLE])
+def test_a_bold_article_number_is_a_heading_and_not_the_title(saved, above):
+    body = para(run(above or "")) + para(run("المادة الأولى", "<w:b/>")) + para(run(SECOND))
+    [found] = saved("a.docx", strict(body))
+    assert found.title == above
+    assert [found.text[start:end] for start, end, _ in found.headings] == ["المادة الأولى"]
+
+
 @pytest.mark.parametrize(("count", "starts"), [(3, ["One", "two", "Thr"]), (4, [])])
 def test_pages_are_given_if_the_marks_agree_with_words_count(saved, count, starts):
     noted, typed = "<w:r><w:lastRenderedPageBreak/></w:r>", '<w:r><w:br w:type="page"/></w:r>'

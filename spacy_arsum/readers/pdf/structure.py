@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from spacy_arsum.documents import Document
 from spacy_arsum.readers.blocks import PAGE_BREAK, Block, assemble
+from spacy_arsum.readers.divisions import is_division_heading
 from spacy_arsum.readers.pdf.hyphens import Hyphens
 from spacy_arsum.readers.pdf.layout import Page, body_size, has_stop
 from spacy_arsum.readers.pdf.paragraphs import LARGER, Paragraph, paragraphs
@@ -29,7 +30,8 @@ def document(pages: Sequence[Page]) -> Document:
     texts = [text.replace(PAGE_BREAK, "") for text in marked]
     styles = [_style(*pair, body, is_body_bold) for pair in zip(found, texts, strict=True)]
     title = None
-    if (index := _title(found, texts, styles, body)) is not None:
+    index = _title(found, texts, styles, body)
+    if index is not None and not is_division_heading(texts[index]):
         title, styles[index] = texts[index], None
         marked[index] = PAGE_BREAK * marked[index].count(PAGE_BREAK)
     ranked = sorted(set(filter(None, styles)), reverse=True)

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from spacy_arsum.readers.blocks import OPENING_BLOCKS, Block, tidy
+from spacy_arsum.readers.divisions import is_division_heading
 from spacy_arsum.readers.titles import is_headline, is_preamble, opening_headline
 from spacy_arsum.readers.word.body import Paragraph
 from spacy_arsum.readers.word.styles import Formatting, font_size, is_on
@@ -37,6 +38,7 @@ def _title(
     if styled := [i for i in filled if paragraphs[i].role == "title"]:
         return texts[styled[0]]
     opening = list(takewhile(lambda i: is_headline(texts[i]) or is_preamble(texts[i]), filled))
+    opening = list(takewhile(lambda i: not is_division_heading(texts[i]), opening))
     opening = [i for i in opening if not is_preamble(texts[i])]
     if not opening or (opening[0] == filled[0] and paragraphs[filled[0]].level):
         return None
