@@ -147,6 +147,18 @@ def test_a_right_to_left_line_is_put_in_logical_order(parsed, runs, wanted):
     assert parsed(pdf(text(visual(*runs)))).text == wanted
 
 
+@pytest.mark.parametrize("years", [("2023", "2019"), ("2019", "2023")])
+def test_a_range_that_is_drawn_from_the_right_keeps_its_order(parsed, years):
+    runs = [(visual("خطة "), 115), (years[0], 95), ("-", 90), (years[1], 70), (visual(" هذه"), 50)]
+    assert parsed(pdf("".join(text(*run) for run in runs))).text == f"خطة {'-'.join(years)} هذه"
+
+
+def test_a_direction_mark_drawn_as_a_space_does_not_join_words(parsed):
+    mark = f"/Span<</ActualText<FEFF200E>>> BDC {text(' ', 70)} EMC "
+    page = text(visual(" هذه")) + mark + text(visual("خطة ", "2019"), 70)
+    assert parsed(pdf(page)).text == "خطة 2019 هذه"
+
+
 def test_arabic_in_an_english_line_is_reversed_alone(parsed):
     line = f"They call it {visual('ميناء المدينة')} in 2020 (or so)."
     assert parsed(pdf(text(line))).text == "They call it ميناء المدينة in 2020 (or so)."

@@ -88,7 +88,7 @@ def _ltr_runs(glyphs: list[Glyph], pattern: str) -> Iterator[tuple[int, int]]:
     while run := _LTR_RUN.search(pattern, position):
         start, position = run.span()
         if run["range"]:
-            if not _is_rising_years(glyphs, start, position):
+            if not _is_left_to_right_range(glyphs, start, position):
                 yield start, start + 4
                 start = position - 4
         elif LTR in run[0]:
@@ -96,8 +96,14 @@ def _ltr_runs(glyphs: list[Glyph], pattern: str) -> Iterator[tuple[int, int]]:
         yield start, position
 
 
-def _is_rising_years(glyphs: list[Glyph], start: int, end: int) -> bool:
-    """Word sets a range from the left, and browsers from the right. Years go up, except BC."""
+def _is_left_to_right_range(glyphs: list[Glyph], start: int, end: int) -> bool:
+    """Whether the left of two years was typed first. Word can lay a range out so; browsers do not.
+
+    LibreOffice and Office draw the year that was typed first before the other. Browsers draw
+    every line from the left, which tells nothing, so there years are taken to ascend, except BC.
+    """
+    if glyphs[end - 4].order <= glyphs[end - 1].order < glyphs[start].order:
+        return False
     first, second = _digits(glyphs[start : start + 4]), _digits(glyphs[end - 4 : end])
     following = "".join(glyph.text for glyph in glyphs[max(start - 2, 0) : start][::-1])
     is_bc = following.lstrip().startswith("\N{ARABIC LETTER QAF}") and first < 1900

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import playa
@@ -11,7 +12,7 @@ from playa.utils import decode_text, mult_matrix, transform_bbox
 
 from spacy_arsum.readers.pdf.fonts import Font
 from spacy_arsum.readers.pdf.layout import Glyph
-from spacy_arsum.readers.pdf.letters import HYPHEN, RTL, SOFT_HYPHEN, kind, ordinary
+from spacy_arsum.readers.pdf.letters import FILLER, HYPHEN, RTL, SOFT_HYPHEN, SPACE, kind, ordinary
 
 # Each turns text that runs right, down, left or up so that it runs right.
 _TURNS: tuple[Matrix, ...] = (
@@ -50,7 +51,7 @@ class GlyphReader:
         turned: dict[int, list[Glyph]] = defaultdict(list)
         spans: dict[int, tuple[MarkedContent, Glyph]] = {}
         pictured = 0.0
-        for one in objects:
+        for order, one in enumerate(objects):
             if not isinstance(one, TextObject):
                 pictured += _area(one.bbox or (0, 0, 0, 0))
                 continue
@@ -61,7 +62,7 @@ class GlyphReader:
                 if span is None and "ActualText" in marked.props:
                     span = marked
             else:
-                turn, glyphs = self._glyphs(one)
+                turn, glyphs = self._glyphs(one, order)
                 if span and glyphs:
                     _, whole = spans.get(id(span), (span, None))
                     if whole is None:
@@ -77,7 +78,7 @@ class GlyphReader:
         layers.sort(key=lambda layer: -len(layer.glyphs))
         return Drawing(layers or [Layer([], box)], pictured / (_area(box) or 1))
 
-    def _glyphs(self, text: TextObject) -> tuple[int, list[Glyph]]:
+    def _glyphs(self, text: TextObject, order: int) -> tuple[int, list[Glyph]]:
         """By section 9.4.4 of the PDF standard. playa's own glyph objects take twice as long."""
         state, matrix = text.gstate, text.matrix
         if state.font is None or not state.fontsize:
@@ -105,7 +106,7 @@ class GlyphReader:
             for key in state.font.decode(shown):
                 letters, sort, width = font[key]
                 end = x + scale * width
-                glyphs.append(Glyph(letters, sort, x, end, y, size, number, bold))
+                glyphs.append(Glyph(letters, sort, x, end, y, size, number, bold, order))
                 x = end + letter_space + (word_space if key[0] == 32 else 0)
         if scale < 0:
             for glyph in glyphs:
@@ -129,13 +130,14 @@ def _spelled_out(span: MarkedContent, first: Glyph) -> Glyph:
         text = first.text  # InDesign spells out only the alef of a lam-alef that follows a tatweel.
     elif first.kind == HYPHEN and not text:
         text = SOFT_HYPHEN
-    return Glyph(text, kind(text), first.left, first.left, first.y, first.size, -1, first.bold)
+    return replace(first, text=text, kind=kind(text), right=first.left, font=-1)
 
 
 def _extend(whole: Glyph, parts: list[Glyph]) -> None:
     """Marks and dots, which have no width, do not say where a letter stands."""
     for part in parts:
-        if part.right == part.left:
+        # Chromium draws a direction mark as a space glyph that does not advance.
+        if part.right == part.left or (part.kind == SPACE and whole.kind == FILLER):
             continue
         if whole.right == whole.left:
             whole.left, whole.right, whole.y = part.left, part.right, part.y

@@ -21,6 +21,8 @@ class Glyph:
     font: int = 0
     """Tells fonts apart. Negative where the file spells the text out instead of a font's map."""
     bold: bool = False
+    order: int = 0
+    """The position of its text object in the page's drawing order."""
 
 
 @dataclass(slots=True, eq=False)
