@@ -34,12 +34,13 @@ class Columns:
     fields: Mapping[str, int]
 
     def document(self, row: Sequence[Any], number: int) -> Document | Failure:
-        text, title = _cell(row, self.text), _cell(row, self.title)
-        if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
-            text = "\n\n".join(text)
+        text, title = _joined(_cell(row, self.text), "\n\n"), _joined(_cell(row, self.title), " ")
         if not isinstance(text, str | None):
             return self.failure(row, number, f"the text is not a string but {_shortened(text)}")
         shown = without_markup(text or "")
+        if isinstance(title, list | dict):
+            shown = replace(shown, warning=f"the title was left out: {_shortened(title)}")
+            title = None
         title = shown.title if title is None else without_markup(str(title)).text
         return replace(shown, id=self._id(row, number), title=title, fields=self._fields(row))
 
@@ -141,6 +142,13 @@ def _cell(row: Sequence[Any], position: int | None) -> Any:
     value = row[position] if position is not None and position < len(row) else None
     # pandas writes a missing value as NaN.
     return None if value == "" or (isinstance(value, float) and not isfinite(value)) else value
+
+
+def _joined(cell: Any, separator: str) -> Any:
+    """A list of strings, as scrapers store a text, as one string. Any other cell is unchanged."""
+    if isinstance(cell, list) and all(isinstance(part, str | None) for part in cell):
+        return separator.join(part for part in cell if part is not None) or None
+    return cell
 
 
 def _missing(names: Sequence[str], role: str, wanted: str | None, noun: str) -> str:

@@ -21,6 +21,8 @@ DEFAULTS = ReadOptions()
 # Programs hide a file with one dot before an ASCII name. People start a name with an ellipsis.
 _HIDDEN = re.compile(r"\.(?!\.)[!-~]|~\$")
 _SYSTEM_NAMES = {"thumbs.db", "desktop.ini", "__macosx"}
+_SPARK_MARKERS = {"_SUCCESS", "_metadata", "_common_metadata"}
+"""Spark and Dask write these beside the parts of a table."""
 
 
 def read(path: str | Path, options: ReadOptions = DEFAULTS) -> Iterator[Document | Failure]:
@@ -88,8 +90,12 @@ def files_under(folder: Path, ignore: Collection[Path] = ()) -> Iterator[Path]:
 
 
 def _is_system_file(name: str) -> bool:
-    is_ours = name.endswith((MANIFEST_SUFFIX, SPOOL_SUFFIX, PARTIAL_SUFFIX))
-    return is_ours or name.lower() in _SYSTEM_NAMES or _HIDDEN.match(name) is not None
+    return (
+        name.endswith((MANIFEST_SUFFIX, SPOOL_SUFFIX, PARTIAL_SUFFIX))
+        or name.lower() in _SYSTEM_NAMES
+        or name in _SPARK_MARKERS
+        or _HIDDEN.match(name) is not None
+    )
 
 
 def _is_folder(path: Path) -> bool:
