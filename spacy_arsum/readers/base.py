@@ -50,6 +50,11 @@ def parsing(kind: str, extra: str = "formats") -> Iterator[None]:
             code="missing_reader",
         ) from error
     except Exception as error:
-        raise InputError(
-            f"this is not a readable {kind} file ({one_line(error)})", code="damaged"
-        ) from error
+        raise unreadable(kind, one_line(error)) from error
+
+
+def unreadable(kind: str, cause: str) -> InputError:
+    return InputError(
+        f"this is not a readable {kind} file: it is damaged, or not what its name says ({cause})",
+        code="damaged",
+    )

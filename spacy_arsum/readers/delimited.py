@@ -13,7 +13,7 @@ from spacy_arsum.errors import InputError
 from spacy_arsum.readers.base import LazyReader
 from spacy_arsum.readers.decoding import Lines, open_lines, or_compressed
 from spacy_arsum.readers.header import SEARCHED_ROWS, filled, header_position, likely_header
-from spacy_arsum.readers.limits import MAX_TEXT_BYTES
+from spacy_arsum.readers.limits import MAX_TEXT_BYTES, empty_file
 from spacy_arsum.readers.table import NO_ROWS, Row, row_documents
 
 # The first wins a tie: in a table of one column, a comma is part of the text.
@@ -56,7 +56,7 @@ def _checked(row: Row, lines: Lines) -> Row:
 def _layout(head: Sequence[str], options: ReadOptions) -> tuple[_Dialect, Row]:
     """The separator that gives the earliest header of several names, and that header."""
     if not any(line.strip() for line in head):
-        raise InputError("the file is empty", code="empty")
+        raise empty_file()
     found, unnamed = [], []
     for separator in _SEPARATORS:
         rows = list(_rows(head, _Dialect(separator, padded=True)))

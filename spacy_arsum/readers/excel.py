@@ -17,7 +17,7 @@ from zipfile import ZipFile, is_zipfile
 from spacy_arsum.documents import Document, Entry, Failure, ReadOptions
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers import sheet_process
-from spacy_arsum.readers.base import LazyReader, parsing
+from spacy_arsum.readers.base import LazyReader, parsing, unreadable
 from spacy_arsum.readers.columns import find_columns
 from spacy_arsum.readers.header import (
     SEARCHED_ROWS,
@@ -26,7 +26,7 @@ from spacy_arsum.readers.header import (
     is_short,
     likely_header,
 )
-from spacy_arsum.readers.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_unpacked
+from spacy_arsum.readers.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_unpacked, empty_file
 from spacy_arsum.readers.table import NO_ROWS, Row, row_documents, unless_all_fail
 
 _BASE_MEMORY = 1_000 * MEGABYTE
@@ -44,6 +44,8 @@ class ExcelReader(LazyReader):
     suffixes = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
     def scan(self, path: Path, options: ReadOptions) -> Iterator[Entry]:
+        if not path.stat().st_size:
+            raise empty_file()
         with parsing("Excel"):
             import_module("python_calamine")
             memory = _BASE_MEMORY + _MEMORY_PER_BYTE * _unpacked_size(path)
@@ -127,8 +129,12 @@ def _sheet_rows(path: Path, memory: int) -> Iterator[tuple[str, list[Any] | Inpu
                 return
             errors.seek(0)
             cause = _cause(errors.read().decode(errors="replace"))
+        if cause.startswith("PasswordError"):
+            raise InputError(
+                "the workbook needs a password: save a copy without one", code="password"
+            )
         if sheet is None:
-            raise InputError(f"this is not a readable Excel file ({cause})", code="damaged")
+            raise unreadable("Excel", cause)
         yield sheet, InputError(cause)
 
 

@@ -28,6 +28,10 @@ def too_large(what: str, limit: int) -> InputError:
     )
 
 
+def empty_file() -> InputError:
+    return InputError("the file is empty", code="empty")
+
+
 def read_within(stream: IO[bytes], limit: int) -> bytes:
     data = bytearray()
     while block := stream.read(MEGABYTE):

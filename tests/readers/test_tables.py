@@ -3,19 +3,21 @@ import io
 import json
 import random
 import sys
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from spacy_arsum.documents import Document, Failure
 from spacy_arsum.errors import InputError
-from spacy_arsum.readers import decoding, excel, jsonl_rows
+from spacy_arsum.readers import decoding, excel, jsonl_rows, read
 from spacy_arsum.readers.columns import name_key
 
 ROWS = [
     ["a1", "الميناء", 'قال المدير: "وصلت السفن"، ثم غادر; وعاد, مساء.\nبدأ التفريغ صباحا.'],
     ["a2", "السوق", "ارتفعت أسعار القمح في السوق. واستقرت أسعار الأرز."],
 ]
+WORKBOOKS = Path(__file__).with_name("workbooks")
 HEADER = ["id", "title", "text"]
 DOCUMENTS = [Document(id=id_, title=title, text=text) for id_, title, text in ROWS]
 OBJECTS = [dict(zip(HEADER, row, strict=True)) for row in ROWS]
@@ -164,6 +166,16 @@ def test_a_data_frame_saved_by_columns_is_a_table(saved):
     assert paragraphs.text == "a\n\nb"
 
 
+def test_a_title_is_never_the_printed_form_of_a_list_or_object(saved):
+    rows = [
+        {"title": ["New", "port"], "text": ["a", None, "b"]},
+        {"title": {"ar": "x"}, "text": "a"},
+    ]
+    listed, nested = saved("a.json", json.dumps(rows))
+    assert listed == Document(id=1, title="New port", text="a\n\nb")
+    assert (nested.title, nested.warning) == (None, "the title was left out: {'ar': 'x'}")
+
+
 def test_a_very_long_cell(saved):
     text = "كلمة, أخرى\n" * 200_000
     assert saved("a.csv", table([["id", "text"], [1, text]]))[0].text == text
@@ -218,6 +230,17 @@ def test_every_visible_sheet_is_read_or_named(saved, tmp_path):
     assert unread.id == f"{tmp_path / 'a.xlsx'}#Sheet2"
     assert unread.error.startswith("sheet 'Sheet2' was not read: no text column")
     assert found[-1].warning.startswith("sheet 'Sheet1' was not read: no text column")
+
+
+@pytest.mark.parametrize("name", ["report.xls", "report.ods"])
+def test_a_workbook_saved_by_libreoffice(name):
+    """Each has ROWS under a title row, an empty sheet and a hidden one."""
+    assert list(read(WORKBOOKS / name)) == DOCUMENTS
+
+
+def test_a_workbook_with_a_password_says_so():
+    with pytest.raises(InputError, match="the workbook needs a password"):
+        list(read(WORKBOOKS / "password.xlsx"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit on memory")

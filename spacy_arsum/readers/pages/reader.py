@@ -7,7 +7,7 @@ from spacy_arsum.documents import Document, ReadOptions
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers.base import FileReader, parsing
 from spacy_arsum.readers.decoding import decode
-from spacy_arsum.readers.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, too_large
+from spacy_arsum.readers.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, empty_file, too_large
 from spacy_arsum.readers.markup import parse_html
 from spacy_arsum.readers.pages.article import page_document
 from spacy_arsum.readers.wikipedia.html import is_wikipedia, wikipedia_tree_document
@@ -27,7 +27,7 @@ class HtmlReader(FileReader):
     def parse(self, data: bytes, options: ReadOptions) -> Document:
         source = page_source(data, options)
         if not source.strip():
-            raise InputError("the file is empty", code="empty")
+            raise empty_file()
         with parsing("HTML"):
             tree = parse_html(source)
             return wikipedia_tree_document(tree) if is_wikipedia(tree) else page_document(tree)

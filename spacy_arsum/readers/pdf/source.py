@@ -15,6 +15,7 @@ from playa.page import TEXT_OPERATORS
 from playa.pdftypes import LITERALS_FLATE_DECODE, ContentStream, resolve1, stream_value
 
 from spacy_arsum.errors import InputError
+from spacy_arsum.readers.base import unreadable
 from spacy_arsum.readers.limits import MAX_PDF_PAGES, MAX_PDF_STREAM_BYTES, MEGABYTE, too_large
 
 # Processor time, several times what the slowest sound files take.
@@ -34,9 +35,7 @@ class Source:
     def __init__(self, data: bytes) -> None:
         started = time.thread_time()
         if b"%PDF-" not in data[:4096]:
-            raise InputError(
-                "this is not a readable PDF file (it does not start with %PDF)", code="damaged"
-            )
+            raise unreadable("PDF", "it does not start with %PDF")
         try:
             self._document = playa.parse(data)  # Its pages hold only a weak reference to it.
             self.pages = list(islice(self._document.pages, MAX_PDF_PAGES + 1))

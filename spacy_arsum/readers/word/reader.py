@@ -15,6 +15,7 @@ from spacy_arsum.readers.limits import (
     MAX_UNPACKED_BYTES,
     MAX_WORD_XML_BYTES,
     check_unpacked,
+    empty_file,
     too_large,
 )
 from spacy_arsum.readers.markup import fragment_blocks
@@ -35,6 +36,8 @@ class WordReader(FileReader):
     max_bytes = MAX_FILE_BYTES
 
     def parse(self, data: bytes, options: ReadOptions) -> Document:
+        if not data:
+            raise empty_file()
         if data.startswith(_COMPOUND_FILE):
             raise InputError(
                 "this Word file has a password, or is in the old .doc format", code="old_format"
