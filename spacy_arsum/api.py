@@ -132,7 +132,7 @@ def digest(
 
     Items that cannot be read raise a warning, and are in the list's `failures`.
     """
-    from spacy_arsum.stories.feed import digest_of, within_limit  # scikit-learn is slow to load.
+    from spacy_arsum.stories.feed import digest_of, within_limit  # scipy is slow to load.
 
     limit = Limit.among(sentences=sentences, words=words, chars=chars)
     documents = within_limit(as_documents(items, titles))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import scipy
 
 from spacy_arsum import Arrays, Article, ConfigError, Lesson, Matches, Scores, Search, Words
 from spacy_arsum.config import weights
@@ -70,7 +69,8 @@ class TrainedScorer:
         best = odds.argmax()
         answered = _log_odds({**features.whether, "bias": np.ones(len(odds))}, whether)[best]
         answered += self.number * features.structure["number"][best]
-        measured = scipy.special.expit(answered) * np.exp((odds - odds[best]) / TEMPERATURE)
+        probability = np.exp(-np.logaddexp(0, -answered))  # The logistic function.
+        measured = probability * np.exp((odds - odds[best]) / TEMPERATURE)
         # What the shortlist left out follows it, in the order of the first pass.
         match = features.first_pass * (measured.min() / features.first_pass[features.rows].min())
         match[features.rows] = measured

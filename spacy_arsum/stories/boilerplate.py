@@ -6,12 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.utils.extmath import row_norms
 
 from spacy_arsum.analysis.segments import MIX, Segments
 from spacy_arsum.protocols import Indices, Mask
 from spacy_arsum.results.joint.profiles import Profile
-from spacy_arsum.stories.vectors import MOST_TERMS, vectors_of
+from spacy_arsum.stories.vectors import MOST_TERMS, squared_norms, vectors_of
 
 UNRELATED = 0.06
 """Articles whose mean cosine is below this are on different subjects."""
@@ -46,7 +45,7 @@ def without_boilerplate(profiles: Sequence[Profile]) -> list[Profile]:
     # Near copies have too few terms left to compare, so they are not counted.
     holders = csr_array(holders[is_repeated].multiply(np.diff(own.indptr) >= LEAST_OWN_TERMS))
     counts = np.asarray(holders @ np.ones(len(profiles)))
-    lengths = row_norms(holders @ own, squared=True)
+    lengths = squared_norms(csr_array(holders @ own))
     # The squared length of a sum of n unit vectors is n, plus the cosines of all their pairs.
     is_boilerplate = np.zeros_like(is_repeated)
     is_boilerplate[is_repeated] = (counts > 1) & (

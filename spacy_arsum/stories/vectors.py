@@ -5,7 +5,6 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
-from sklearn.preprocessing import normalize
 
 from spacy_arsum.protocols import Keys, Mask, Scores
 from spacy_arsum.results.joint.profiles import Profile
@@ -27,7 +26,7 @@ class HeadlineTerms(NamedTuple):
     """Two matrices with a row for each article and the same columns, to compare headlines."""
 
     headlines: Sparse
-    """The title's terms that the text bears out, by rarity. A row sums to 1, or is empty."""
+    """The title's terms that the text bears out, by IDF. A row sums to 1, or is empty."""
     openings: Sparse
     """1 for each term of the title, and of the text's start outside stock phrases."""
 
@@ -44,8 +43,8 @@ def vectors_of(
     ]
     keys, counts = zip(*map(_counted, profiles, kept, stock_phrases), strict=True)
     matrix = _matrix(keys, np.concatenate(counts))
-    matrix.data = np.log1p(matrix.data) * _rarity(matrix)[matrix.indices]
-    return csr_array(normalize(matrix))
+    matrix.data = np.log1p(matrix.data) * _idf(matrix)[matrix.indices]
+    return _rows_over(matrix, np.sqrt(squared_norms(matrix)))
 
 
 def headline_terms_of(profiles: Sequence[Profile], stock_phrases: Sequence[Mask]) -> HeadlineTerms:
@@ -56,8 +55,8 @@ def headline_terms_of(profiles: Sequence[Profile], stock_phrases: Sequence[Mask]
     ]
     both = _matrix(keys, np.ones(sum(map(len, keys))))
     headlines, openings = both[: len(profiles)], both[len(profiles) :]
-    headlines.data = _rarity(openings)[headlines.indices]
-    return HeadlineTerms(csr_array(normalize(headlines, "l1")), openings)
+    headlines.data = _idf(openings)[headlines.indices]
+    return HeadlineTerms(_rows_over(headlines, headlines.sum(axis=1)), openings)
 
 
 def strongest(matrix: Sparse, most: int) -> Sparse:
@@ -68,13 +67,24 @@ def strongest(matrix: Sparse, most: int) -> Sparse:
     return csr_array((matrix.data[kept], (rows[kept], matrix.indices[kept])), shape=matrix.shape)
 
 
+def squared_norms(matrix: Sparse) -> Scores:
+    """Of each row. Importing scikit-learn for this would take longer than a small digest."""
+    return np.asarray(matrix.power(2).sum(axis=1))
+
+
+def _rows_over(matrix: Sparse, divisors: Scores) -> Sparse:
+    """Divides each row in place."""
+    matrix.data /= divisors.repeat(np.diff(matrix.indptr))
+    return matrix
+
+
 def _matrix(keys: Sequence[Keys], values: Scores) -> Sparse:
     vocabulary, columns = np.unique(np.concatenate(keys), return_inverse=True)
     rows = np.arange(len(keys)).repeat([len(own) for own in keys])
     return csr_array((values, (rows, columns)), shape=(len(keys), max(len(vocabulary), 1)))
 
 
-def _rarity(matrix: Sparse) -> Scores:
+def _idf(matrix: Sparse) -> Scores:
     holders = np.bincount(matrix.indices, minlength=matrix.shape[1])
     return np.asarray(np.log((matrix.shape[0] + PRIOR_DOCUMENTS) / (holders + 2)))
 
