@@ -7,7 +7,8 @@ import numpy as np
 
 from benchmarks.result_sections.markdown import table
 from spacy_arsum import Index, load
-from spacy_arsum.evaluation.questions import BM25, BUDGET, QuestionSheets
+from spacy_arsum.evaluation.questions import BUDGET, QuestionTables
+from spacy_arsum.evaluation.systems import BM25
 from spacy_arsum.index.search import ranker_of
 from spacy_arsum.training import read_labelled
 from spacy_arsum.training.questions import lessons_of
@@ -29,13 +30,13 @@ def answers(data: Path) -> Iterator[str]:
     for name, preset in SETS.items():
         scores: dict[str, list[float]] = {preset: [], BM25: []}
         for fold in range(1 if name == LAW else FOLDS):
-            nlp, sheets = load(preset), QuestionSheets(sets[name][fold::FOLDS], None, BUDGET)
+            nlp, scored = load(preset), QuestionTables(sets[name][fold::FOLDS], None, BUDGET)
             if name != LAW:
                 stage = ranker_of(nlp)
                 stage.adopt({**stage.weights(), "scorer": fitted[fold]})
-            sheets.add(preset, nlp, lambda: None)
+            scored.add(preset, nlp, lambda: None)
             for system, found in scores.items():
-                found.extend(sheets.tables[0].scores(system))
+                found.extend(scored.tables[0].scores(system))
         rows.append((name, str(len(scores[BM25])), *(float(np.mean(s)) for s in scores.values())))
     index = Index(sets[LAW])
     own, stray = (

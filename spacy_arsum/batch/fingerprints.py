@@ -17,10 +17,10 @@ from spacy_arsum.readers.files import files_under
 def fingerprint_of(path: Path, ignore: Collection[Path] = ()) -> str:
     """A hash of the content alone, so that a copy or a `touch` changes nothing."""
     if not path.is_dir():
-        return _content(path)
+        return _file_hash(path)
     digest = sha256()
     for file in files_under(path, ignore):
-        digest.update(os.fsencode(f"{file.relative_to(path).as_posix()}\0{_content(file)}\0"))
+        digest.update(os.fsencode(f"{file.relative_to(path).as_posix()}\0{_file_hash(file)}\0"))
     return digest.hexdigest()
 
 
@@ -56,7 +56,7 @@ def _parts(block: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
             yield key.removeprefix("@arsum_"), value
 
 
-def _content(path: Path) -> str:
+def _file_hash(path: Path) -> str:
     try:
         if not path.is_file():
             return "unreadable"

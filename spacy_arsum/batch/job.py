@@ -112,7 +112,7 @@ class Job:
             return
         if source.samefile(target):
             raise ConfigError(f"{target} is the input; choose another output")
-        # A folder may hold a job's output, which its manifest tells from the documents.
+        # A folder may hold a job's output, which is known by its manifest.
         is_unknown = target.stat().st_size and not manifest_path(target).exists()
         inputs = files_under(source) if source.is_dir() and is_unknown else ()
         if any(path.is_file() and path.samefile(target) for path in inputs):

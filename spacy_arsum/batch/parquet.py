@@ -69,7 +69,7 @@ def write_parquet(path: Path, rows: Rows, kept: Mapping[str, Any]) -> None:
 
 
 def tally_of(path: Path) -> Tally:
-    """The count of a finished file."""
+    """Counts the records of a finished file."""
     try:
         table = pq.read_table(path, columns=["error", "warning"])
     except pa.ArrowException:

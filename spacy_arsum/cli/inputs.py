@@ -1,4 +1,4 @@
-"""Goes through the documents that a command line names. One bad document stops no other."""
+"""The pipeline and documents that a command line names. One bad document stops no other."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,8 +6,13 @@ from functools import partial
 from itertools import chain, islice, tee
 from pathlib import Path
 
+from spacy.language import Language
+
+from spacy_arsum.api import load
+from spacy_arsum.cli.options import overrides
 from spacy_arsum.cli.output import complain
 from spacy_arsum.cli.printer import Printer
+from spacy_arsum.config.registry import register_files
 from spacy_arsum.documents import Document, Failure, ReadOptions
 from spacy_arsum.errors import InputError, one_line
 from spacy_arsum.pipeline.runner import Runner
@@ -17,6 +22,12 @@ from spacy_arsum.results.joint import join
 from spacy_arsum.results.joint.profiles import Profile
 
 JOINT_ID = "joint"
+
+
+def pipeline(config: str, settings: Sequence[str] | None, code: Sequence[Path] | None) -> Language:
+    """From the options `--config`, `--set` and `--code`."""
+    register_files(code)
+    return load(config, overrides=overrides(settings))
 
 
 def documents(

@@ -18,6 +18,9 @@ class Format(StrEnum):
 
 
 Files = Annotated[list[Path], typer.Argument(help="Files or folders; - is standard input.")]
+InputPath = Annotated[
+    Path, typer.Argument(metavar="INPUT", help="A folder, or a JSONL, CSV, Excel or Parquet file.")
+]
 Data = Annotated[
     list[Path], typer.Argument(metavar="DATA...", help="Labelled JSONL files, or EASC's zip.")
 ]
@@ -56,6 +59,9 @@ IdField = Annotated[
 ]
 TitleField = Annotated[
     str | None, typer.Option("--title-field", help="A table's column of titles.", metavar="NAME")
+]
+Workers = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Processes on this machine; 1 if not given.")
 ]
 ApiUrl = Annotated[
     str | None,

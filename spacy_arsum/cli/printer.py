@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from spacy_arsum.cli.options import Format
-from spacy_arsum.cli.output import complain, say, say_json
+from spacy_arsum.cli.output import complain, complain_of, say, say_json
 from spacy_arsum.documents import Failure, Id
 from spacy_arsum.pipeline.runner import Made
 from spacy_arsum.results.result import Result
@@ -31,8 +31,7 @@ class Printer:
 
     def fail(self, failure: Failure) -> None:
         self._status = 1
-        is_named = failure.error.startswith(f"{failure.id}:")
-        complain(failure.error if is_named else f"{failure.id}: {failure.error}")
+        complain_of(failure)
         if self.output == Format.JSON:
             say_json(failure.record())
 

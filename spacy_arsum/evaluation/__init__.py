@@ -1,13 +1,13 @@
-"""Scores pipelines against labelled documents, always beside Lead."""
+"""Scores pipelines against labelled documents, always beside Lead or BM25."""
 
 from spacy_arsum.evaluation.overlap import Match, bleu, keyphrase_match, rouge
-from spacy_arsum.evaluation.protocol import evaluate
 from spacy_arsum.evaluation.retrieval import (
     average_precision,
     break_even,
     interpolated_precision,
     precision_recall,
 )
+from spacy_arsum.evaluation.runs import evaluate
 from spacy_arsum.evaluation.statistics import Difference, Estimate
 from spacy_arsum.evaluation.systems import System
 from spacy_arsum.evaluation.tables import Evaluation, Table

@@ -44,7 +44,7 @@ def as_text(evaluation: Evaluation, *, full: bool = False) -> str:
 
 
 def overview(table: Table) -> Rows:
-    """The main metrics, then the headline with its interval and its test against Lead."""
+    """The main metrics, then the headline with its interval and its test against the baseline."""
     others = [metric for metric in _BRIEF if metric in table.metrics] or table.metrics
     metrics = [*(metric for metric in others if metric != table.headline), table.headline]
     tests = "95% interval", f"over {table.baseline}", "p"

@@ -47,8 +47,8 @@ def plots_of(table: Table) -> Plots:
     series = []
     for index, (system, (mean, low, high)) in enumerate(zip(spans, places, strict=True)):
         turn, colour = divmod(index, len(_COLOURS))
-        is_lead = system not in table.baselines
-        style = ("#777", "2 4") if is_lead else (_COLOURS[colour], _DASHES[turn % len(_DASHES)])
+        is_baseline = system not in table.baselines
+        style = ("#777", "2 4") if is_baseline else (_COLOURS[colour], _DASHES[turn % len(_DASHES)])
         curve = table.curve(system)
         points = [] if curve is None else np.column_stack([RECALL_LEVELS, curve]).tolist()
         series.append(Series(system, *style, mean, low, high, points))

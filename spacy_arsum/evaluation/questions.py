@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy_arsum.config.parts import Part
 from spacy_arsum.errors import InputError
 from spacy_arsum.evaluation.scoring import Scored
+from spacy_arsum.evaluation.systems import BM25, Baselines
 from spacy_arsum.evaluation.tables import Table
 from spacy_arsum.index.search import Searcher, articles_of, ranker_of
 from spacy_arsum.pipeline.runner import Runner, without_failures
@@ -17,7 +18,6 @@ from spacy_arsum.training import LabelledDocument
 from spacy_arsum.training.corpus import Advance
 from spacy_arsum.training.questions import lessons_of
 
-BM25 = "BM25"
 BUDGET = Limit("words", 50)
 LETTERS_OF_A_SECTION = 30
 """Where the answer is a whole section, so many of its letters are enough."""
@@ -30,8 +30,8 @@ def is_answered(text: str, question: Question, answer: Result) -> bool:
     return held >= (min(LETTERS_OF_A_SECTION, len(letters)) if question.within else len(letters))
 
 
-class QuestionSheets:
-    """A table for each question set, with a row's item for each question."""
+class QuestionTables:
+    """A table for each question set, with a score for each question."""
 
     def __init__(
         self, documents: Sequence[LabelledDocument], folds: Sequence[int] | None, limit: Limit
@@ -39,11 +39,14 @@ class QuestionSheets:
         asked = [place for place, one in enumerate(documents) if one.questions]
         self.documents = [documents[place] for place in asked]
         self._folds, self._limit = folds and [folds[place] for place in asked], limit
-        self._baselines: list[tuple[str, list[list[Scored]]]] = []
+        self._baselines = Baselines(BM25)
         self.tables = list(self._empty_tables())
 
     def add(self, system: str, nlp: Language, advance: Advance) -> bool:
-        """Score a pipeline, which spoils it, and tell whether it had weights from elsewhere."""
+        """Score a pipeline, and tell whether it used weights that were not fitted here.
+
+        This leaves BM25 as the pipeline's scorer.
+        """
         stage = ranker_of(nlp)
         learns = isinstance(stage.scorer.strategy, Trainable)
         rows: list[list[Scored]] = [[]] * len(self.documents)
@@ -58,11 +61,7 @@ class QuestionSheets:
                 advance()
         stage.scorer = Part("scorers", "arsum.bm25.v1", {})
         baseline = [self._scored(nlp, document) for document in self.documents]
-        # Systems that split or stem in other ways each get a BM25 of their own.
-        name = next((name for name, other in self._baselines if other == baseline), None)
-        if name is None:
-            name = f"{BM25} for {system}" if self._baselines else BM25
-            self._baselines.append((name, baseline))
+        name = self._baselines.name_for(system, baseline)
         for table in self.tables:
             places = [i for i, one in enumerate(self.documents) if one.source == table.source]
             for row, scores in ((system, rows), (name, baseline)):

@@ -1,31 +1,24 @@
 """An evaluation as one HTML file, with no script and nothing to fetch."""
 
-from importlib.resources import files
-
-import jinja2
-
 from spacy_arsum.evaluation import display
 from spacy_arsum.evaluation.plots import plots_of
 from spacy_arsum.evaluation.tables import Evaluation, Table
+from spacy_arsum.results.view.templates import render
 
 
-def render(evaluation: Evaluation) -> str:
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    source = (files("spacy_arsum.evaluation") / "report.html").read_text(encoding="utf-8")
-    template = environment.from_string(source)
-    return template.render(
+def page(evaluation: Evaluation) -> str:
+    return render(
+        "evaluation/report.html",
         evaluation=evaluation,
         display=display,
         plots_of=plots_of,
         verdict=verdict,
         overview=_overview,
-    ).lstrip()
+    )
 
 
 def verdict(table: Table) -> str:
-    """Who has the best headline metric, and whether the paired test bears out its lead."""
+    """Who has the best headline metric, and whether the paired test supports its lead."""
     metric = display.LABELS[table.headline]
     best, *others = sorted(table.systems, key=lambda name: -table.estimate(name).mean)
     score = f"{metric}, {table.estimate(best).mean:.3f}"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from spacy_arsum.evaluation import retrieval
-from spacy_arsum.evaluation.answers import Ranking
 from spacy_arsum.evaluation.overlap import Match, Overlap, keyphrase_match
+from spacy_arsum.evaluation.predictions import Ranking
 from spacy_arsum.evaluation.words import Text, words
 from spacy_arsum.protocols import Scores
 from spacy_arsum.training import LabelledDocument

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from spacy_arsum.config.presets import read_config
 from spacy_arsum.errors import ConfigError
 
-LEAD = "Lead"
+LEAD, BM25 = "Lead", "BM25"
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,21 @@ class System:
     name: str
     config: str | Path
     overrides: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass
+class Baselines:
+    """Systems that split or stem in different ways each get a baseline row of their own."""
+
+    name: str
+    _outputs: dict[str, object] = field(default_factory=dict)
+
+    def name_for(self, system: str, output: object) -> str:
+        """The row for what the baseline gave beside this system. Equal outputs share one."""
+        new = f"{self.name} for {system}" if self._outputs else self.name
+        name = next((name for name, known in self._outputs.items() if known == output), new)
+        self._outputs[name] = output
+        return name
 
 
 Configs: TypeAlias = str | Path | System | Iterable[str | Path | System]
@@ -37,7 +52,7 @@ def systems_of(configs: Configs, overrides: Mapping[str, Any], grid: Grid) -> li
         base = config if isinstance(config, System) else System(str(config), config)
         for point in points:
             name = " ".join([base.name, *(_label(key, point) for key in point)])
-            if name in systems or name in (LEAD, "BM25"):
+            if name in systems or name in (LEAD, BM25):
                 raise ConfigError(f"two systems are named {name!r}; give each once")
             systems[name] = System(name, base.config, {**base.overrides, **overrides, **point})
             read_config(base.config, systems[name].overrides)

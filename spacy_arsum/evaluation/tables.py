@@ -10,6 +10,7 @@ from spacy_arsum.documents import Id
 from spacy_arsum.errors import ConfigError, unknown
 from spacy_arsum.evaluation.scoring import Scored
 from spacy_arsum.evaluation.statistics import Difference, Estimate
+from spacy_arsum.evaluation.systems import BM25, LEAD
 from spacy_arsum.protocols import Scores
 
 FORMAT_VERSION = 1
@@ -33,7 +34,7 @@ class Table:
     categories: Sequence[str | None]
     rows: dict[str, Sequence[Scored]] = field(default_factory=dict, repr=False)
     baselines: dict[str, str] = field(default_factory=dict)
-    """For each system but Lead, the row of Lead on the same sentences."""
+    """For each system, the row of its baseline on the same sentences."""
 
     @property
     def unit(self) -> str:
@@ -41,7 +42,7 @@ class Table:
 
     @property
     def baseline(self) -> str:
-        return "BM25" if self.references == "questions" else "Lead"
+        return BM25 if self.references == "questions" else LEAD
 
     @property
     def title(self) -> str:
@@ -50,7 +51,7 @@ class Table:
 
     @property
     def systems(self) -> list[str]:
-        """Lead comes last."""
+        """Baselines come last."""
         return sorted(self.rows, key=lambda name: name not in self.baselines)
 
     @property
@@ -73,7 +74,7 @@ class Table:
         return Estimate.of(self.scores(system, metric))
 
     def gain(self, system: str, metric: str | None = None, over: str | None = None) -> Difference:
-        """How far a system is above another, by default Lead."""
+        """How far a system is above another, by default its baseline."""
         other = over or self.baselines.get(system, system)
         return Difference.between(self.scores(system, metric), self.scores(other, metric))
 
@@ -144,9 +145,9 @@ class Evaluation:
 
     def html(self) -> str:
         """A report that needs no other file."""
-        from spacy_arsum.evaluation.report import render
+        from spacy_arsum.evaluation.report import page
 
-        return render(self)
+        return page(self)
 
     def __str__(self) -> str:
         from spacy_arsum.evaluation.display import as_text

@@ -1,4 +1,4 @@
-"""The words that metrics compare. No pipeline has a say in them, so all are scored alike."""
+"""The words that metrics compare. They depend on no pipeline, so all are scored alike."""
 
 import re
 import unicodedata

@@ -38,7 +38,7 @@ def check_pipeline(source: str | Path, overrides: Mapping[str, Any], text: str) 
     with _rule("loading"):
         nlp = load(source, overrides=overrides)
     with _rule("ordinary text"):
-        expected = _seen([nlp(text)])
+        expected = _visible_results([nlp(text)])
     first = expected[0][0].sentences[0].text
     edge_cases = {
         "empty text": "",
@@ -50,9 +50,11 @@ def check_pipeline(source: str | Path, overrides: Mapping[str, Any], text: str) 
     }
     for name, case in edge_cases.items():
         with _rule(name):
-            _seen([nlp(case)])
+            _visible_results([nlp(case)])
     with _rule("repeatability"):
-        require(_seen([nlp(text)]) == expected, "the result changed after other documents")
+        require(
+            _visible_results([nlp(text)]) == expected, "the result changed after other documents"
+        )
     with _rule("batches"):
         texts = [text, first, text]
         together = list(summarize_many(texts, config=nlp, explain=True))
@@ -62,13 +64,16 @@ def check_pipeline(source: str | Path, overrides: Mapping[str, Any], text: str) 
         _check_unchanged(nlp, text)
     with _rule("config round trip"), tempfile.TemporaryDirectory() as folder:
         nlp.to_disk(folder)
-        require(_seen([load(folder)(text)]) == expected, "the saved pipeline gives other results")
+        require(
+            _visible_results([load(folder)(text)]) == expected,
+            "the saved pipeline gives other results",
+        )
     with _rule("several processes"), warnings.catch_warnings():
         # From Python 3.12 spaCy's own fork draws this warning, which no plugin can mend.
         warnings.filterwarnings("ignore", r".*use of fork\(\)", DeprecationWarning)
         # Where processes are spawned and not forked, spaCy pickles the pipeline.
         copied = pickle.loads(pickle.dumps(nlp))
-        found = _seen(copied.pipe([text, text], n_process=2, batch_size=1))
+        found = _visible_results(copied.pipe([text, text], n_process=2, batch_size=1))
         require(found == expected * 2, "another process gives other results")
 
 
@@ -81,7 +86,7 @@ def _rule(name: str) -> Iterator[None]:
         raise AssertionError(f"{name}: {cause}") from error
 
 
-def _seen(docs: Iterable[Doc]) -> list[tuple[Result, list[tuple[str, ...]]]]:
+def _visible_results(docs: Iterable[Doc]) -> list[tuple[Result, list[tuple[str, ...]]]]:
     """All that a user can read from each Doc."""
     return [
         (

@@ -1,4 +1,4 @@
-"""Labelled documents on their way through a pipeline that is being fitted."""
+"""Runs labelled documents through a pipeline, fitting it stage by stage."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -42,13 +42,13 @@ class Sample:
 
     def __init__(self, document: LabelledDocument, nlp: Language) -> None:
         self.document = document
-        with _naming(document):
+        with _naming_errors(document):
             check_document(document, str(nlp.lang))
             self.doc = make_doc(nlp, document)
         self.done = 0
 
     def run(self, steps: Sequence[Step]) -> Doc:
-        with _naming(self.document):
+        with _naming_errors(self.document):
             for step in steps[self.done :]:
                 self.doc = step(self.doc)
                 self.done += 1
@@ -109,7 +109,7 @@ class Corpus:
         return outcome
 
     def _rewind(self, place: int) -> None:
-        """Forget what the steps from this one on gave, which earlier ones would take as input."""
+        """Discard the results of the steps from this one on, so that they run again."""
         for sample in self.samples:
             for step in self.steps[place : sample.done]:
                 if isinstance(step, Stage) and step.factory in LEARNING_STAGES:
@@ -124,7 +124,7 @@ def steps_of(nlp: Language) -> list[Step]:
 
 
 def _load_weights_if_any(stage: Stage[Any]) -> None:
-    """Training is how a `model` file comes to be, or comes to match a changed config."""
+    """A `model` file may be missing or out of date, since training is what writes it."""
     try:
         stage.weights()
     except ConfigError:
@@ -132,7 +132,7 @@ def _load_weights_if_any(stage: Stage[Any]) -> None:
 
 
 @contextmanager
-def _naming(document: LabelledDocument) -> Iterator[None]:
+def _naming_errors(document: LabelledDocument) -> Iterator[None]:
     try:
         yield
     except InputError as error:

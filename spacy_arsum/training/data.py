@@ -24,7 +24,7 @@ _MISNAMED = {"summary": "summaries", "keywords": "keyphrases"}
 
 @dataclass(frozen=True, kw_only=True)
 class LabelledDocument(Document):
-    """A document with what people made of it."""
+    """A document with its reference summaries, keyphrases or questions."""
 
     source: str = "data"
     """The name of its data set."""
@@ -101,7 +101,7 @@ def _documents(path: Path, source: str, encoding: str | None) -> Iterator[Labell
             has_labels = True
         else:
             unlabelled = unlabelled or place
-            for name in row.keys() & _MISNAMED.keys():
+            if name := min(row.keys() & _MISNAMED.keys(), default=""):
                 raise InputError(f"{place}: `{name}` must be a list named `{_MISNAMED[name]}`")
         if has_labels and unlabelled:
             raise InputError(f"{unlabelled}: the row has neither `summaries` nor `keyphrases`")
@@ -165,7 +165,7 @@ class _Row(pydantic.BaseModel, coerce_numbers_to_str=True):
         indexes = [piece for pieces in self.extracts for piece in pieces if isinstance(piece, int)]
         if indexes and not self.sentences:
             if self.summaries:
-                return []  # The indexes count someone else's sentences; the summaries' words tell.
+                return []  # Indexes mean nothing without `sentences`; align the summaries.
             raise InputError("`extracts` holds sentence indexes, so the row needs `sentences`")
         if indexes and max(indexes) >= len(self.sentences):
             raise InputError(f"`extracts` names sentence {max(indexes)}, but indexes start at 0")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from spacy.language import Language
 
-from spacy_arsum.analysis.batch import Batch
 from spacy_arsum.index.search import ranker_of
 from spacy_arsum.pipeline.runner import StrictRunner, without_failures
 from spacy_arsum.protocols import Lesson, Trainable
@@ -13,13 +12,11 @@ from spacy_arsum.training.data import LabelledDocument
 
 
 def lessons_of(nlp: Language, documents: Sequence[LabelledDocument]) -> list[Lesson]:
-    def articles(batch: Batch) -> list[Lesson]:
-        return [Lesson(article=article) for article in batch.article("a scorer").split()]
-
-    analysed = without_failures(StrictRunner(nlp, ranks=False).map(articles, documents))
+    runner = StrictRunner(nlp, ranks=False)
+    articles = runner.map(lambda batch: batch.article("a scorer").split(), documents)
     return [
-        Lesson(article=lesson.article, source=document.source, questions=document.questions)
-        for lesson, document in zip(analysed, documents, strict=True)
+        Lesson(article=article, source=document.source, questions=document.questions)
+        for article, document in zip(without_failures(articles), documents, strict=True)
     ]
 
 

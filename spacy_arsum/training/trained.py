@@ -21,7 +21,7 @@ from spacy_arsum.training.questions import fit_scorer, lessons_of
 WEIGHTS_FOLDER = "weights"
 
 Progress = Callable[[int], Advance]
-"""Is told the units of work that lie ahead, and returns what to call after each."""
+"""Takes the total units of work, and returns what to call after each."""
 
 
 def no_progress(total: int) -> Advance:
@@ -49,7 +49,7 @@ class Trained:
             for stage in filter(_has_weights, stages_of(self.nlp)):
                 name = Path(WEIGHTS_FOLDER, _file_name(stage))
                 (draft / name).write_bytes(weights.dumps(stage.weights()))
-                self._point(stage, (folder / name).as_posix())
+                self._set_model_path(stage, (folder / name).as_posix())
             self.nlp.to_disk(draft)
             folder.mkdir(exist_ok=True)
             for file in sorted(draft.rglob("*")):
@@ -69,7 +69,7 @@ class Trained:
                 written[-1].write_bytes(weights.dumps(stage.weights()))
         return written
 
-    def _point(self, stage: Stage[Any], model: str) -> None:
+    def _set_model_path(self, stage: Stage[Any], model: str) -> None:
         stage.adopt(stage.weights(), model=model)
         block = self.nlp.get_pipe_config(stage.name)
         if block["factory"] == "arsum":
@@ -101,7 +101,7 @@ def train(
     if not outcome.fitted:
         parts = ", ".join(outcome.kept + outcome.empty)
         raise InputError(f"nothing was fitted: the data has no labels that {parts} can learn from")
-    # The vocabulary now holds every word of the data, which a saved pipeline must not give away.
+    # The vocabulary now holds every word of the data, which a saved pipeline must not leak.
     fresh = load(config, overrides=overrides)
     for stage, fitted in zip(stages_of(fresh), stages_of(nlp), strict=True):
         if _has_weights(fitted):

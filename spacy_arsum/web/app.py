@@ -77,7 +77,7 @@ def create_app(
         with wiki_requests.place():
             return await asyncio.wrap_future(wiki_thread.submit(wiki.article, body.wikipedia, lang))
 
-    async def answer(
+    async def respond(
         task: Callable[[tasks.Job], bytes], body: SummaryRequest | AskRequest, request: Request
     ) -> Response:
         request.state.id = body.id
@@ -108,17 +108,17 @@ def create_app(
     @app.post("/summarize", response_model=Record, responses=_FAILURES, operation_id="summarize")
     async def summarize(body: SummaryRequest, request: Request) -> Response:
         """The summary and keyphrases of a text or a Wikipedia article."""
-        return await answer(tasks.summarize, body, request)
+        return await respond(tasks.summarize, body, request)
 
     @app.post("/rank", response_model=Ranking, responses=_FAILURES, operation_id="rank")
     async def rank(body: SummaryRequest, request: Request) -> Response:
         """As /summarize, with the source and the ranks, so that a client can change the length."""
-        return await answer(tasks.rank, body, request)
+        return await respond(tasks.rank, body, request)
 
     @app.post("/ask", response_model=Record, responses=_FAILURES, operation_id="ask")
     async def ask(body: AskRequest, request: Request) -> Response:
         """The sentences that answer a question; none, and a warning, if none matches."""
-        return await answer(tasks.ask, body, request)
+        return await respond(tasks.ask, body, request)
 
     @app.post("/read", response_model=DocumentBody, responses=_FAILURES, operation_id="read")
     async def read(file: UploadFile) -> Response:

@@ -1,4 +1,4 @@
-"""What holds for every request and reply: who may ask, limits, and the page's headers."""
+"""Middleware for every request: the host check, transfer limits, and security headers."""
 
 import asyncio
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _HEADERS = [
 
 @dataclass
 class Guard:
-    """Starlette's own limit answers in plain text, and our errors are JSON."""
+    """Starlette's own middleware for these would refuse in plain text, and our errors are JSON."""
 
     app: ASGIApp
     hosts: AllowedHosts

@@ -15,7 +15,7 @@ from spacy_arsum.errors import (
     one_line,
     unknown,
 )
-from spacy_arsum.web.schema import SummaryRequest
+from spacy_arsum.web.schema import AskRequest, SummaryRequest
 from spacy_arsum.wikipedia import NoArticle
 
 STATUSES: dict[Code, int] = {
@@ -38,7 +38,7 @@ _ROUTING_CODES: dict[int, Code] = {404: "not_found", 405: "method_not_allowed"}
 
 
 async def problem(request: Request, raised: Exception) -> Response:
-    status, error = _described(raised)
+    status, error = _described(raised, request)
     body = {
         "id": getattr(request.state, "id", None),
         "error": one_line(error)[:LONGEST_MESSAGE],
@@ -57,9 +57,9 @@ async def problem(request: Request, raised: Exception) -> Response:
     return Response(json_bytes(body), status, headers, "application/json")
 
 
-def _described(error: Exception) -> tuple[int, ArsumError]:
+def _described(error: Exception, request: Request) -> tuple[int, ArsumError]:
     if isinstance(error, RequestValidationError):
-        return _invalid(error)
+        return _invalid(error, request)
     if isinstance(error, HTTPException):
         code = _ROUTING_CODES.get(error.status_code, "bad_request")
         return error.status_code, ArsumError(error.detail, code=code)
@@ -70,7 +70,7 @@ def _described(error: Exception) -> tuple[int, ArsumError]:
     return 500, ArsumError("the service failed; its log says why")
 
 
-def _invalid(error: RequestValidationError) -> tuple[int, ArsumError]:
+def _invalid(error: RequestValidationError, request: Request) -> tuple[int, ArsumError]:
     """The first fault, without the value: that may be a whole book."""
     fault = error.errors()[0]
     field = "".join(map(str, fault["loc"][1:2]))
@@ -81,7 +81,8 @@ def _invalid(error: RequestValidationError) -> tuple[int, ArsumError]:
         message = f"the body is not JSON: {fault['ctx']['error']} at offset {field}"
         return 400, ArsumError(message, code="not_json")
     if fault["type"] == "extra_forbidden" and len(fault["loc"]) == 2:
-        return 422, ConfigError(unknown("field", field[:100], SummaryRequest.model_fields))
+        model = AskRequest if request.scope["path"] == "/ask" else SummaryRequest
+        return 422, ConfigError(unknown("field", field[:100], model.model_fields))
     if fault["type"] == "value_error":
         return 422, ConfigError(str(fault["ctx"]["error"]))
     return 422, ConfigError(f"{field or 'the body'}: {fault['msg']}")

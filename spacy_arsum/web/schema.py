@@ -185,7 +185,7 @@ def document_body(document: Document) -> dict[str, Any]:
 
 
 class Candidate(BaseModel):
-    """A sentence that summaries may take. `separator` parts it from the next in a summary."""
+    """A sentence that summaries may take. `separator` follows it in a summary."""
 
     start: int
     end: int

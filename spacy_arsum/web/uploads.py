@@ -21,7 +21,7 @@ def read_upload(path: Path) -> bytes:
         document = _only_document(path)
     except InputError as error:
         refusal = InputError.reworded(str(error).replace(f"{path}: ", ""), error)
-        # What kind of file it is tells its sender more than where reading it went wrong.
+        # The file's type is a more useful cause than the reader's error.
         suffix, media_type = path.suffix.lower(), mimetypes.guess_type(path)[0] or ""
         if suffix in _SPREADSHEETS:
             refusal.code = "spreadsheet"

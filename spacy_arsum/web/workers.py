@@ -38,14 +38,14 @@ class InFlight:
 
 
 class Workers:
-    """A pool of one for each worker, so that one can be ended without the others."""
+    """Each worker is a pool of size 1, so that it can be killed without the others."""
 
     def __init__(self, served: ServedPipelines, count: int, timeout: float) -> None:
         self.served = served
         self._timeout = timeout
         self._pools = {ProcessPool(1) for _ in range(count)}
         self._waiters = ThreadPoolExecutor(count)
-        # The last one in has the warmest caches.
+        # The most recently used worker has the warmest caches.
         self._idle = asyncio.LifoQueue[ProcessPool]()
         self._long_turns = asyncio.Semaphore(max(1, count - 1))
         self._short, self._long = InFlight(256 * count), InFlight(16 * count)

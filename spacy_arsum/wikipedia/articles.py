@@ -114,10 +114,10 @@ class Wikipedia(Client):
         return page, links, None
 
     def _similar(self, title: str, lang: str) -> list[str]:
-        """Titles differ by letter case and by hamza; the wiki's search looks past both."""
+        """Titles differ by letter case and by hamza; the wiki's search ignores both."""
         try:
             reply = next(self.query(lang, list="search", srsearch=title, srlimit="5", srprop=""))
-        except Unavailable:  # That the page is missing is the news.
+        except Unavailable:  # Suggestions are optional; the caller reports the missing page.
             return []
         return [hit["title"] for hit in reply.get("search", ())]
 

@@ -1,4 +1,4 @@
-"""Requests to the Action API, made as Wikimedia asks: named, one at a time, and patient."""
+"""Requests to the Action API, made as Wikimedia asks: with a User-Agent, serial, with backoff."""
 
 import math
 import threading

@@ -14,7 +14,7 @@ _ADDRESS = re.compile(
     r"(?=[/?]|$)(?:/wiki/(?P<title>[^?#]*)|[^?#]*)(?:\?(?P<query>[^#]*))?",
     re.IGNORECASE | re.ASCII,
 )
-# The API would take `|` and U+001F to part several titles.
+# The API would take `|` and U+001F to separate several titles.
 _NOT_IN_TITLES = re.compile(r"[|<>\[\]{}\x00-\x1f\x7f\ud800-\udfff]")
 # Copying from right-to-left text brings these along.
 _DIRECTION_MARKS = re.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")

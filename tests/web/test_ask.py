@@ -23,6 +23,7 @@ def test_the_reply_is_the_record_of_the_library(service, article_text, question,
         ({}, "question"),
         ({"question": " "}, "empty"),
         ({"question": "ماء", "query": "ماء"}, "query"),
+        ({"question": "ماء", "questions": "ماء"}, "question,"),
     ],
 )
 def test_a_request_needs_a_question(service, article_text, body, cause):

@@ -29,18 +29,15 @@ def ask(
     from spacy_arsum.results.limits import Limit
 
     limit = Limit.among(sentences=sentences, words=words, chars=chars)
-    from spacy_arsum.api import load
     from spacy_arsum.cli import inputs
     from spacy_arsum.cli.output import complain, say, say_json
     from spacy_arsum.cli.printer import Printer
-    from spacy_arsum.config.registry import register_files
     from spacy_arsum.index.search import Searcher, articles_of, check_question
     from spacy_arsum.pipeline.runner import StrictRunner
     from spacy_arsum.results.view import answers
 
     check_question(question)
-    register_files(code)
-    runner = StrictRunner(load(config, overrides=o.overrides(settings)), ranks=False)
+    runner = StrictRunner(inputs.pipeline(config, settings, code), ranks=False)
     reading = ReadOptions(
         encoding=encoding, text_field=text_field, id_field=id_field, title_field=title_field
     )

@@ -19,18 +19,12 @@ if TYPE_CHECKING:
 _INTERRUPTED = 130
 _RESUME_ADVICE = "run the same command with --resume to go on"
 
-InputPath = Annotated[
-    Path, typer.Argument(metavar="INPUT", help="A folder, or a JSONL, CSV, Excel or Parquet file.")
-]
 OutputPath = Annotated[
     Path, typer.Option("--output", "-o", metavar="FILE", help="A .jsonl, .csv or .parquet file.")
 ]
 Keep = Annotated[
     list[str] | None,
     typer.Option(metavar="COLUMN", help="Copy this input column to the output. Repeatable."),
-]
-Workers = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Processes on this machine; 1 if not given.")
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")
@@ -40,10 +34,10 @@ Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the output
 
 
 def batch(
-    source: InputPath,
+    source: o.InputPath,
     target: OutputPath,
     keep: Keep = None,
-    workers: Workers = None,
+    workers: o.Workers = None,
     scheduler: Scheduler = None,
     resume: Resume = False,
     overwrite: Overwrite = False,

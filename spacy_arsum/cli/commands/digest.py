@@ -1,14 +1,12 @@
 """`arsum digest`."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from spacy_arsum.cli import options as o
-from spacy_arsum.cli.commands.batch import Workers
-from spacy_arsum.cli.output import complain, say, say_json
+from spacy_arsum.cli.output import complain, complain_of, say, say_json
 from spacy_arsum.documents import Failure, ReadOptions
 from spacy_arsum.errors import InputError
 
@@ -16,18 +14,15 @@ if TYPE_CHECKING:
     from spacy_arsum.results.joint.profiles import Profile
     from spacy_arsum.stories.story import Story
 
-Feed = Annotated[
-    Path, typer.Argument(metavar="INPUT", help="A folder, or a JSONL, CSV, Excel or Parquet file.")
-]
 Top = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N stories.")]
 Output = Annotated[o.Format, typer.Option("--format", help="JSON is one story a line.")]
 
 
 def digest(
-    source: Feed,
+    source: o.InputPath,
     top: Top = None,
     output: Output = o.Format.TEXT,
-    workers: Workers = None,
+    workers: o.Workers = None,
     config: o.ConfigName = "ar",
     sentences: o.Sentences = None,
     words: o.WordCount = None,
@@ -71,7 +66,7 @@ def digest(
         stories = digest_of(analysed(), limit, top)
 
     for failure in stories.failures:
-        complain(f"{failure.id}: {failure.error.removeprefix(f'{failure.id}: ')}")
+        complain_of(failure)
     for number, story in enumerate(stories, 1):
         if story.warning:
             complain(story.warning)

@@ -86,7 +86,7 @@ def evaluate(
             training.read_labelled(data, encoding),
             configs or "ar",
             overrides=o.overrides(settings),
-            grid=dict(map(_axis, grid or ())),
+            grid=dict(map(_grid_axis, grid or ())),
             folds=folds,
             seed=seed,
             length=limit or ("own" if own_length else "reference"),
@@ -102,8 +102,8 @@ def evaluate(
         report.write_text(result.html(), encoding="utf-8", errors="replace")
 
 
-def _axis(setting: str) -> tuple[str, list[Any]]:
-    """The values are a JSON list, or are parted by commas."""
+def _grid_axis(setting: str) -> tuple[str, list[Any]]:
+    """The values are a JSON list, or are separated by commas."""
     key, equals, text = setting.partition("=")
     if not equals or not text.strip():
         raise ConfigError(f"--grid takes section.key=value,value, not {setting!r}")
@@ -113,7 +113,7 @@ def _axis(setting: str) -> tuple[str, list[Any]]:
 
 
 def _check_report(path: Path) -> None:
-    """Before the work, and so that a slip in the order of arguments cannot replace a data file."""
+    """Checked before the work. The suffix keeps a typo from replacing a data file."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise ConfigError(f"--report takes the name of an .html file, not {path}")
     if not path.parent.is_dir():

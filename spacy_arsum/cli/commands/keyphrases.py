@@ -30,16 +30,13 @@ def keyphrases(
     """Print the keyphrases of each document, best first."""
     if count < 1:
         raise ConfigError(f"-n must be 1 or more, not {count}")
-    from spacy_arsum.api import load
     from spacy_arsum.cli import display, inputs
     from spacy_arsum.cli.printer import Printer
-    from spacy_arsum.config.registry import register_files
     from spacy_arsum.pipeline.bundle import stages_of
     from spacy_arsum.pipeline.keyphrases import KeyphrasesStage
     from spacy_arsum.pipeline.runner import StrictRunner
 
-    register_files(code)
-    nlp = load(config, overrides=o.overrides(settings))
+    nlp = inputs.pipeline(config, settings, code)
     stages = [stage for stage in stages_of(nlp) if isinstance(stage, KeyphrasesStage)]
     if not stages:
         raise ConfigError(f"{config} has no stage arsum_keyphrases")

@@ -40,14 +40,11 @@ def summarize(
             other = limit.unit if limit and not joint else "joint"
             raise ConfigError(f"--outline does not go with --{other}")
         limit = Limit("outline", sentences or OUTLINE_SENTENCES)
-    from spacy_arsum.api import load
     from spacy_arsum.cli import display, inputs
     from spacy_arsum.cli.printer import Printer
-    from spacy_arsum.config.registry import register_files
     from spacy_arsum.pipeline.runner import StrictRunner
 
-    register_files(code)
-    nlp = load(config, overrides=o.overrides(settings))
+    nlp = inputs.pipeline(config, settings, code)
     runner = StrictRunner(nlp, limit, query, explain or output == o.Format.HTML)
     reading = ReadOptions(
         encoding=encoding, text_field=text_field, id_field=id_field, title_field=title_field

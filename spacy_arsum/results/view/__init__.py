@@ -4,42 +4,35 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-import jinja2
-
 from spacy_arsum.documents import Id
 from spacy_arsum.results.result import Result, Sentence
+from spacy_arsum.results.view.templates import render
 
 
 class _Row(NamedTuple):
     sentence: Sentence
     shade: float
     pieces: list[tuple[str, bool]]
-    """The text, cut where keyphrases start and end; the flag marks a keyphrase."""
     parts: dict[str, float]
 
 
 def fragment(result: Result) -> str:
     """One result as an element that can stand in another page, such as a notebook."""
-    return template("view.html").render(sections=[_section(result, None)], whole=False)
+    return _render([_section(result, None)], whole=False)
 
 
 def page(results: Sequence[tuple[Id | None, Result]]) -> str:
     """A page that needs no other file."""
     sections = [_section(result, document_id) for document_id, result in results]
-    return template("view.html").render(sections=sections, whole=True)
+    return _render(sections, whole=True)
 
 
-@cache
-def template(name: str) -> jinja2.Template:
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    source, columns = (
-        (files(__name__) / one).read_text(encoding="utf-8") for one in (name, "columns.toml")
-    )
-    return environment.from_string(source, globals={"definitions": tomllib.loads(columns)})
+def _render(sections: list[dict[str, object]], *, whole: bool) -> str:
+    definitions = tomllib.loads((files(__name__) / "columns.toml").read_text(encoding="utf-8"))
+    return render("results/view/view.html", sections=sections, whole=whole, definitions=definitions)
 
 
 def _section(result: Result, document_id: Id | None) -> dict[str, object]:
@@ -64,6 +57,7 @@ def direction_of(text: str) -> str:
 
 
 def pieces(sentence: Sentence) -> Iterator[tuple[str, bool]]:
+    """The text, cut where marks start and end, with whether each piece is marked."""
     at = 0
     for start, end in sentence.marks or ():
         start, end = max(start - sentence.start, at), end - sentence.start

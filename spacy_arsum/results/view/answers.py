@@ -4,7 +4,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from spacy_arsum.results.result import Result, Sentence
-from spacy_arsum.results.view import direction_of, pieces, template
+from spacy_arsum.results.view import direction_of, pieces
+from spacy_arsum.results.view.templates import render
 
 
 class Passage(NamedTuple):
@@ -40,7 +41,8 @@ def as_text(answer: Result) -> str:
 
 def page(question: str | None, answer: Result) -> str:
     """A page that needs no other file; without the question, an element for another page."""
-    return template("answer.html").render(
+    return render(
+        "results/view/answer.html",
         question=question,
         warning=answer.warning,
         passages=passages(answer),

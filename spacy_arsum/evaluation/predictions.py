@@ -32,8 +32,8 @@ class Ranking:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
-    """What a system made of a document, and what Lead makes of the same sentences and words."""
+class Prediction:
+    """A system's output for a document, and Lead's on the same sentences and words."""
 
     ranking: Ranking | None = None
     lead_ranking: Ranking | None = None
@@ -43,15 +43,15 @@ class Answer:
 
 def run(
     nlp: Language, documents: Sequence[LabelledDocument], length: Length, advance: Advance
-) -> list[Answer]:
-    """The answers of the pipeline as it is."""
-    steps, answers = steps_of(nlp), []
+) -> list[Prediction]:
+    """The predictions of the pipeline as it is."""
+    steps, predictions = steps_of(nlp), []
     for document in documents:
         sample = Sample(document, nlp)
         sample.run(steps)
-        answers.append(_answer(sample, length))
+        predictions.append(_prediction(sample, length))
         advance()
-    return answers
+    return predictions
 
 
 def cross_validate(
@@ -60,35 +60,36 @@ def cross_validate(
     folds: Sequence[int],
     length: Length,
     advance: Advance,
-) -> tuple[list[Answer], Outcome]:
-    """Each document's answer from the pipeline fitted to the other folds."""
+) -> tuple[list[Prediction], Outcome]:
+    """Each document's prediction from the pipeline fitted to the other folds."""
     corpus = Corpus(nlp, documents)
-    answers = [Answer()] * len(documents)
+    predictions = [Prediction()] * len(documents)
     outcomes: list[Outcome] = []
     for fold in sorted(set(folds)):
         is_tested = np.equal(folds, fold)
         outcomes.append(corpus.fit([corpus.samples[i] for i in np.flatnonzero(~is_tested)]))
         # Such a part would go on with weights that were fitted to the documents being scored.
-        for part in set(outcomes[0].fitted) ^ set(outcomes[-1].fitted):
+        if unfitted := set(outcomes[0].fitted) ^ set(outcomes[-1].fitted):
+            part = min(unfitted)
             raise InputError(f"too few documents have labels for {part} to fit it in every fold")
         for index in np.flatnonzero(is_tested).tolist():
             corpus.samples[index].run(corpus.steps)
-            answers[index] = _answer(corpus.samples[index], length)
+            predictions[index] = _prediction(corpus.samples[index], length)
             advance()
-    return answers, outcomes[0]
+    return predictions, outcomes[0]
 
 
-def _answer(sample: Sample, length: Length) -> Answer:
-    answer, document = Answer(), sample.document
+def _prediction(sample: Sample, length: Length) -> Prediction:
+    prediction, document = Prediction(), sample.document
     if (document.summaries or document.majority) and state_of(sample.doc).latest("arsum_ranker"):
         ranking = _ranking(sample, length)
-        answer = Answer(ranking=ranking, lead_ranking=_lead(sample, ranking, length))
+        prediction = Prediction(ranking=ranking, lead_ranking=_lead(sample, ranking, length))
     if document.keyphrases and (found := state_of(sample.doc).latest("arsum_keyphrases")):
         words = sample.article.words
         content = dict.fromkeys(words.spellings[i] for i in np.flatnonzero(~words.is_stop))
         first = tuple(content)[:KEYPHRASES]
-        answer = replace(answer, keyphrases=tuple(found["texts"]), lead_keyphrases=first)
-    return answer
+        prediction = replace(prediction, keyphrases=tuple(found["texts"]), lead_keyphrases=first)
+    return prediction
 
 
 def _ranking(sample: Sample, length: Length) -> Ranking:

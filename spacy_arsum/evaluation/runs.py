@@ -8,9 +8,9 @@ from spacy.language import Language
 
 from spacy_arsum.api import load
 from spacy_arsum.errors import ConfigError, InputError, unknown
-from spacy_arsum.evaluation.answers import Answer, Length, Ranking, cross_validate, run
 from spacy_arsum.evaluation.folds import assign_folds
-from spacy_arsum.evaluation.questions import BUDGET, QuestionSheets
+from spacy_arsum.evaluation.predictions import Length, Prediction, Ranking, cross_validate, run
+from spacy_arsum.evaluation.questions import BUDGET, QuestionTables
 from spacy_arsum.evaluation.scoring import (
     REFERENCES,
     Scored,
@@ -18,7 +18,7 @@ from spacy_arsum.evaluation.scoring import (
     score_keyphrases,
     score_ranking,
 )
-from spacy_arsum.evaluation.systems import LEAD, Configs, Grid, systems_of
+from spacy_arsum.evaluation.systems import LEAD, Baselines, Configs, Grid, systems_of
 from spacy_arsum.evaluation.tables import Evaluation, Table
 from spacy_arsum.pipeline.bundle import stages_of
 from spacy_arsum.results.limits import Limit
@@ -58,20 +58,20 @@ def evaluate(
     documents = read_labelled(data)
     fold_of = None if folds is None else assign_folds(documents, folds, seed)
     budget = length if isinstance(length, Limit) else BUDGET
-    questions = QuestionSheets(documents, fold_of, budget)
+    questions = QuestionTables(documents, fold_of, budget)
     others = [place for place, one in enumerate(documents) if not one.has_only_questions]
     documents, fold_of = [documents[i] for i in others], fold_of and [fold_of[i] for i in others]
-    sheets = list(_sheets(documents))
+    builders = list(_builders(documents))
     advance = progress(len(systems) * (len(documents) + len(questions.documents)))
     warnings, texts = [], {}
     for system in systems:
         nlp = load(system.config, overrides=system.overrides)
         texts[system.name] = nlp.config.to_str()
         if fold_of and any(stage.trainables for stage in stages_of(nlp)):
-            answers, outcome = cross_validate(nlp, documents, fold_of, length, advance)
+            predictions, outcome = cross_validate(nlp, documents, fold_of, length, advance)
             seen, advice = outcome.kept, "the data has no labels to fit them anew"
         else:
-            answers = run(nlp, documents, length, advance)
+            predictions = run(nlp, documents, length, advance)
             seen, advice = _fitted_parts(nlp) if documents else [], _USE_FOLDS
         if questions.tables and questions.add(system.name, nlp, advance):
             seen, advice = [*seen, "the scorer"], _USE_FOLDS
@@ -81,12 +81,16 @@ def evaluate(
                 f"which may have seen this data; {advice}"
             )
         lacking = {
-            sheet.needs for sheet in sheets if not sheet.add(system.name, answers, str(nlp.lang))
+            builder.needs
+            for builder in builders
+            if not builder.add(system.name, predictions, str(nlp.lang))
         }
         warnings += [f"{system.name} has no stage {stage} to score" for stage in sorted(lacking)]
-    if not (tables := [sheet.table for sheet in sheets if sheet.table.rows] + questions.tables):
+    if not (
+        tables := [builder.table for builder in builders if builder.table.rows] + questions.tables
+    ):
         raise ConfigError(f"nothing can be scored: {warnings[-1]}")
-    notes = [_length_note(length)] if sheets else []
+    notes = [_length_note(length)] if builders else []
     if questions.tables:
         notes.append(f"Answers are limited to {budget.unit} = {budget.value}.")
     if folds:
@@ -97,37 +101,34 @@ def evaluate(
 
 
 @dataclass
-class _Sheet:
-    """A table that is being filled in."""
+class _TableBuilder:
+    """Fills a table, one system at a time."""
 
     table: Table
     documents: Mapping[int, LabelledDocument]
     """Those that have the table's references, by their place among all."""
-    leads: list[tuple[str, object]] = field(default_factory=list)
+    leads: Baselines = field(default_factory=lambda: Baselines(LEAD))
 
     @property
     def needs(self) -> str:
         return "arsum_keyphrases" if self.table.references == "keyphrases" else "arsum_ranker"
 
-    def add(self, system: str, answers: Sequence[Answer], language: str) -> bool:
+    def add(self, system: str, predictions: Sequence[Prediction], language: str) -> bool:
         """Score a system, unless it gives nothing of the table's kind."""
-        ours, lead = zip(*(self._outputs(answers[i]) for i in self.documents), strict=True)
+        ours, lead = zip(*(self._outputs(predictions[i]) for i in self.documents), strict=True)
         if ours[0] is None:
             return False
         self.table.rows[system] = self._scored(ours, language)
-        # Systems that split sentences in other ways each get a Lead of their own.
-        name = next((name for name, other in self.leads if other == (lead, language)), None)
-        if name is None:
-            name = f"{LEAD} for {system}" if self.leads else LEAD
-            self.leads.append((name, (lead, language)))
+        name = self.leads.name_for(system, (lead, language))
+        if name not in self.table.rows:
             self.table.rows[name] = self._scored(lead, language)
         self.table.baselines[system] = name
         return True
 
-    def _outputs(self, answer: Answer) -> tuple[Output | None, Output | None]:
+    def _outputs(self, prediction: Prediction) -> tuple[Output | None, Output | None]:
         if self.table.references == "keyphrases":
-            return answer.keyphrases, answer.lead_keyphrases
-        return answer.ranking, answer.lead_ranking
+            return prediction.keyphrases, prediction.lead_keyphrases
+        return prediction.ranking, prediction.lead_ranking
 
     def _scored(self, outputs: Sequence[Output], language: str) -> list[Scored]:
         return [
@@ -138,7 +139,7 @@ class _Sheet:
         ]
 
 
-def _sheets(documents: Sequence[LabelledDocument]) -> Iterator[_Sheet]:
+def _builders(documents: Sequence[LabelledDocument]) -> Iterator[_TableBuilder]:
     for source in dict.fromkeys(document.source for document in documents):
         members = {place: one for place, one in enumerate(documents) if one.source == source}
         if not any(references_of(one, kind) for one in members.values() for kind in REFERENCES):
@@ -149,7 +150,7 @@ def _sheets(documents: Sequence[LabelledDocument]) -> Iterator[_Sheet]:
                 ids = [document.id for document in labelled.values()]
                 categories = [document.category for document in labelled.values()]
                 table = Table(source=source, references=kind, ids=ids, categories=categories)
-                yield _Sheet(table, labelled)
+                yield _TableBuilder(table, labelled)
 
 
 def _fitted_parts(nlp: Language) -> list[str]:
