@@ -42,13 +42,14 @@ def page_document(tree: Any) -> Document:
 
 def _finished(block: Block) -> Block:
     """News sites set a lead paragraph in heading tags, for their size."""
-    is_lead = is_long(block) and block.text.rstrip().endswith(".")
+    is_lead = block.level and is_long(block) and block.text.rstrip().endswith(".")
     return Block(block.text.replace(PARAGRAPH_MARK, "\n\n"), 0 if is_lead else block.level)
 
 
 def _drop_legal_notices(tree: Any) -> None:
     """A small box of its own that links to the site's terms or privacy policy is not the story."""
-    for link in tree.xpath("//p//a[starts-with(@href, '/')]"):
+    # Not `//p//a`, which libxml2 evaluates in time quadratic in the number of paragraphs.
+    for link in tree.xpath("//a[starts-with(@href, '/')][ancestor::p]"):
         box = next(link.iterancestors("p")).getparent() if _is_notice_link(link) else None
         if box is not None and len(box) <= 2 and box.xpath("preceding-sibling::p[3]"):
             box.drop_tree()

@@ -9,7 +9,8 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from functools import cache
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from spacy_arsum.readers.blocks import Block
@@ -98,6 +99,7 @@ def _missed(page: Sequence[_Placed], body: Any, start: int, taken: set[int]) -> 
     for element, block, _ in page:
         prose[element.getparent()] += _is_prose(block) * (1 + block.text.count(PARAGRAPH_MARK))
     last, is_adjacent = max(taken), True
+    is_mostly_links = cache(_is_mostly_links)  # One element can hold thousands of blocks.
     for position in range(start, len(page)):
         element, block, _ = page[position]
         if block.level == 1 and position > last:
@@ -116,7 +118,7 @@ def _missed(page: Sequence[_Placed], body: Any, start: int, taken: set[int]) -> 
             goes_on = is_adjacent and prose[container] > 1
             is_part = _is_prose(block) and (goes_on or (is_inside and element.tag == "p"))
             is_missed = is_part or _is_alike(container, body) or _is_alike(element, body)
-        if is_missed and not _is_mostly_links(element):
+        if is_missed and not is_mostly_links(element):
             yield position
         elif block.level and position > last:
             is_adjacent = False
@@ -143,11 +145,11 @@ def _is_furniture(element: Any, around: set[Any]) -> bool:
 
 
 def _is_prose(block: Block) -> bool:
-    return is_long(block) and _SENTENCE_END.search(block.text.strip()[-20:]) is not None
+    return _SENTENCE_END.search(block.text.strip()[-20:]) is not None and is_long(block)
 
 
 def is_long(block: Block) -> bool:
-    return len(_WORD.findall(block.text)) >= _LEAST_PROSE_WORDS
+    return len(list(islice(_WORD.finditer(block.text), _LEAST_PROSE_WORDS))) == _LEAST_PROSE_WORDS
 
 
 def _is_mostly_links(element: Any) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -27,9 +28,10 @@ class Paragraph:
     role: str | None = None
     in_table: bool = False
 
-    @property
+    @cached_property
     def text(self) -> str:
-        largest = max((font_size(formatting) for _, formatting in self.runs), default=0)
+        is_shifted = any("position" in formatting for _, formatting in self.runs)
+        largest = max(font_size(formatting) for _, formatting in self.runs) if is_shifted else 0
         groups = groupby(self.runs, key=lambda run: _shift(run[1], largest))
         parts = (_SHIFTS.get(shift, str)("".join(t for t, _ in runs)) for shift, runs in groups)
         text = "".join(parts)

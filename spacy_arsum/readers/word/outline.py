@@ -57,8 +57,8 @@ def _prominent(paragraphs: Sequence[Paragraph], texts: Sequence[str]) -> dict[in
     body = max(letters, key=letters.__getitem__, default=_Type(0, False))
     found = {}
     for index, (paragraph, text) in enumerate(zip(paragraphs, texts, strict=True)):
-        is_plain = not (paragraph.level or paragraph.in_table or is_preamble(text))
-        if is_plain and is_headline(text.removesuffix(":")):
+        is_plain = not (paragraph.level or paragraph.in_table)
+        if is_plain and is_headline(text.removesuffix(":")) and not is_preamble(text):
             least = min((_type(f) for run, f in paragraph.runs if tidy(run)), default=body)
             if least > body:
                 found[index] = least

@@ -60,8 +60,10 @@ def name_of(element: Any) -> str:
 
 
 def attribute(element: Any, name: str = "val") -> str | None:
-    items = () if element is None else element.items()
-    return next((str(text) for key, text in items if key.rpartition("}")[2] == name), None)
+    for key, text in () if element is None else element.items():
+        if key.rpartition("}")[2] == name:
+            return str(text)
+    return None
 
 
 def child(element: Any, *path: str) -> Any:

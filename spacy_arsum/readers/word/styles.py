@@ -58,12 +58,16 @@ def heading_level(formatting: Formatting) -> int:
 
 def font_size(formatting: Formatting) -> int:
     """In half points. Word sets Arabic by `szCs`, which other programs may not write."""
-    names = ("sz", "szCs") if is_on(formatting.get("rtl")) else ("sz",)
-    return max(int(size) if (size := formatting.get(name, "")).isdecimal() else 0 for name in names)
+    size = _integer(formatting.get("sz", ""))
+    return max(size, _integer(formatting.get("szCs", ""))) if is_on(formatting.get("rtl")) else size
 
 
 def is_on(value: str | None) -> bool:
     return value in ("1", "true", "on")
+
+
+def _integer(value: str) -> int:
+    return int(value) if value.isdecimal() else 0
 
 
 def _own(properties: Any) -> Formatting:
