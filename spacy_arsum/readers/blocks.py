@@ -15,8 +15,8 @@ OPENING_BLOCKS = 6
 """A title may stand under a date, an emblem or an organization's name."""
 
 _BLANK_LINES = re.compile(r"\n{3,}")
-_UNSEEN = re.compile(rf"[\s{INVISIBLE}]*")
-_MARKS = re.compile(rf"{PAGE_BREAK}[\s{PAGE_BREAK}]*")
+_INVISIBLE_ONLY = re.compile(rf"[\s{INVISIBLE}]*")
+_PAGE_BREAK_RUN = re.compile(rf"{PAGE_BREAK}[\s{PAGE_BREAK}]*")
 _SEPARATOR = "\n\n"
 
 
@@ -49,7 +49,7 @@ def assemble(blocks: Iterable[Block], title: str | None = None) -> Document:
 def tidy(text: str) -> str:
     """A block's text as it stands in the document."""
     text = _single_spaced(text.replace(PAGE_BREAK, ""))
-    return "" if _UNSEEN.fullmatch(text) else text
+    return "" if _INVISIBLE_ONLY.fullmatch(text) else text
 
 
 def _single_spaced(text: str) -> str:
@@ -59,16 +59,16 @@ def _single_spaced(text: str) -> str:
 
 def _title(blocks: Sequence[Block], given: str) -> tuple[str, int | None]:
     """The title, and the index of the block that only repeats it."""
-    filled = [index for index, block in enumerate(blocks) if block.text]
-    if len(filled) < 2:
+    nonempty = [index for index, block in enumerate(blocks) if block.text]
+    if len(nonempty) < 2:
         return given, None
-    lines = {" ".join(blocks[index].text.split()): index for index in filled[OPENING_BLOCKS::-1]}
-    first = blocks[filled[0]]
+    lines = {" ".join(blocks[index].text.split()): index for index in nonempty[OPENING_BLOCKS::-1]}
+    first = blocks[nonempty[0]]
     if given or first.level != 1 or is_division_heading(first.text):
         return given, lines.get(given)
     # One of several such headings also opens a section, so it stays in the text.
-    has_peers = any(blocks[index].level == 1 for index in filled[1:])
-    return " ".join(first.text.split()), None if has_peers else filled[0]
+    has_peers = any(blocks[index].level == 1 for index in nonempty[1:])
+    return " ".join(first.text.split()), None if has_peers else nonempty[0]
 
 
 def _page_breaks(text: str) -> list[int]:
@@ -76,6 +76,6 @@ def _page_breaks(text: str) -> list[int]:
     if PAGE_BREAK not in text:
         return []
     # Marks move past the white space that follows them, so that they do not change how it shrinks.
-    text = _MARKS.sub(lambda run: "".join(sorted(run[0], key=PAGE_BREAK.__eq__)), text)
+    text = _PAGE_BREAK_RUN.sub(lambda run: "".join(sorted(run[0], key=PAGE_BREAK.__eq__)), text)
     marks = re.finditer(PAGE_BREAK, _single_spaced(text))
     return [mark.start() - count for count, mark in enumerate(marks)]

@@ -12,8 +12,8 @@ from typing import Any
 
 from spacy_arsum.documents import Document, Failure, Id, ReadOptions
 from spacy_arsum.errors import InputError
+from spacy_arsum.readers.html_blocks import without_markup
 from spacy_arsum.readers.ids import RowNumber
-from spacy_arsum.readers.markup import without_markup
 from spacy_arsum.readers.values import json_value
 
 _ARTICLE = "\N{ARABIC LETTER ALEF}\N{ARABIC LETTER LAM}"
@@ -85,11 +85,11 @@ def unchecked_columns(names: tuple[str, ...], options: ReadOptions) -> Columns:
     return Columns(names=names, fields=fields, **roles)
 
 
-def names_text(names: Sequence[str], options: ReadOptions) -> bool:
+def has_text_column(names: Sequence[str], options: ReadOptions) -> bool:
     return bool(_matches(names, "text", options.text_field))
 
 
-def names_a_role(name: str, options: ReadOptions) -> bool:
+def is_role_name(name: str, options: ReadOptions) -> bool:
     return any(_matches([name], role, wanted) for role, wanted in _roles(options).items())
 
 

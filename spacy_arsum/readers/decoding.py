@@ -58,7 +58,7 @@ def open_bytes(path: Path) -> IO[bytes]:
     return stream
 
 
-class Lines:
+class DecodedLines:
     """The lines of a file of any size, with their line ends.
 
     A line that cannot be decoded, or that was cut at the limit, fails only its row: see `check`.
@@ -75,7 +75,7 @@ class Lines:
                 rest = line
                 while len(rest) == MAX_TEXT_BYTES and not rest.endswith("\n"):
                     rest = self._text.readline(MAX_TEXT_BYTES)
-                # Files that were joined with `cat` have a mark in the middle, too.
+                # Files that were joined with `cat` have a BOM in the middle, too.
                 yield line.removeprefix(BOM)
         except UnicodeError:
             raise InputError(undecodable("the text", self.encoding), code="bad_encoding") from None
@@ -116,11 +116,11 @@ def sample_of_line(stream: IO[bytes]) -> bytes:
 @contextmanager
 def open_lines(
     path: Path, encoding: str | None, sample: Callable[[IO[bytes]], bytes] = sample_of_file
-) -> Iterator[Lines]:
+) -> Iterator[DecodedLines]:
     with open_bytes(path) as stream:
         encoding = encoding or _detect(sample(stream))
         stream.seek(0)
-        yield Lines(stream, encoding)
+        yield DecodedLines(stream, encoding)
 
 
 def _detect(sample: bytes) -> str:
@@ -130,5 +130,5 @@ def _detect(sample: bytes) -> str:
             f"this is a binary file ({found['mime_type']}), not text",
             code="picture" if str(found["mime_type"]).startswith("image/") else "unknown_format",
         )
-    # Read strictly, a file in doubt gives an error that names its bad byte, and never rubbish.
+    # As strict UTF-8, a doubtful file gives an error that names its bad byte, never mojibake.
     return found["encoding"] if found["confidence"] >= _LEAST_CONFIDENCE else "utf-8"

@@ -22,8 +22,8 @@ from spacy_arsum.readers.columns import find_columns
 from spacy_arsum.readers.header import (
     SEARCHED_ROWS,
     as_names,
+    has_short_cells,
     header_position,
-    is_short,
     likely_header,
 )
 from spacy_arsum.readers.limits import MAX_UNPACKED_BYTES, MEGABYTE, check_unpacked, empty_file
@@ -39,7 +39,7 @@ _TOO_SPARSE = (
 
 
 class ExcelReader(LazyReader):
-    """Gives a document for each row of every visible sheet, and names any sheet that it cannot."""
+    """Gives a document for each row of every visible sheet, and names any that is not read."""
 
     suffixes = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
@@ -49,7 +49,7 @@ class ExcelReader(LazyReader):
         with parsing("Excel"):
             import_module("python_calamine")
             memory = _BASE_MEMORY + _MEMORY_PER_BYTE * _unpacked_size(path)
-        results = _with_notes_as_warnings(_documents(path, memory, options))
+        results = _skipped_sheets_as_warning(_documents(path, memory, options))
         return unless_all_fail(results, NO_ROWS, causes=_NAMED_SHEETS)
 
 
@@ -62,7 +62,7 @@ def _unpacked_size(path: Path) -> int:
             return sum(info.file_size for info in archive.infolist())
 
 
-class _Notes(Failure):
+class _SkippedSheet(Failure):
     """A sheet that was not read and holds no long text, such as a cover or a list of codes."""
 
 
@@ -76,7 +76,7 @@ def _documents(path: Path, memory: int, options: ReadOptions) -> Iterator[Docume
             names = [as_names(row.cells) for row in head]
             position = header_position(names, options)
             if position is None:
-                kind = _Notes if all(map(is_short, names)) else Failure
+                kind = _SkippedSheet if all(map(has_short_cells, names)) else Failure
                 find_columns(tuple(likely_header(names)), options)  # Its error lists the names.
                 raise InputError(f"no header in its first {SEARCHED_ROWS} rows")
             below = chain(head[position + 1 :], rows)
@@ -85,20 +85,22 @@ def _documents(path: Path, memory: int, options: ReadOptions) -> Iterator[Docume
             yield kind(id=f"{path}#{sheet}", error=f"sheet {sheet!r} was not read: {error}")
 
 
-def _with_notes_as_warnings(results: Iterator[Document | Failure]) -> Iterator[Document | Failure]:
-    """Such a sheet fails no job. The workbook's last document names it in its warning."""
-    notes: list[Failure] = []
+def _skipped_sheets_as_warning(
+    results: Iterator[Document | Failure],
+) -> Iterator[Document | Failure]:
+    """A `_SkippedSheet` is no failure: the workbook's last document names it in its warning."""
+    skipped: list[Failure] = []
     held: list[Document | Failure] = []
     for result in results:
-        if isinstance(result, _Notes):
-            notes.append(result)
+        if isinstance(result, _SkippedSheet):
+            skipped.append(result)
         else:
             yield from held
             held = [result]
-    if notes and held and isinstance(held[0], Document):
-        yield replace(held[0], warning="; ".join(note.error for note in notes))
+    if skipped and held and isinstance(held[0], Document):
+        yield replace(held[0], warning="; ".join(sheet.error for sheet in skipped))
     else:
-        yield from (*held, *notes)
+        yield from (*held, *skipped)
 
 
 def _row(cells: list[Any] | InputError) -> Row:
@@ -108,12 +110,19 @@ def _row(cells: list[Any] | InputError) -> Row:
 
 
 def _sheet_rows(path: Path, memory: int) -> Iterator[tuple[str, list[Any] | InputError]]:
-    """Each row with its sheet's name. A sheet that ends its process ends in an error."""
-    begun = 0
+    """Each row with its sheet's name. A sheet that crashes the process gives an error."""
+    sheets_started = 0
     while True:
         sheet = None
         # -P, or the modules beside the script would hide those of the standard library.
-        command = [sys.executable, "-P", sheet_process.__file__, str(path), str(begun), str(memory)]
+        command = [
+            sys.executable,
+            "-P",
+            sheet_process.__file__,
+            str(path),
+            str(sheets_started),
+            str(memory),
+        ]
         environment = {**os.environ, "PYTHONIOENCODING": "utf-8", "RUST_BACKTRACE": "0"}
         with TemporaryFile() as errors:
             with subprocess.Popen(
@@ -122,7 +131,7 @@ def _sheet_rows(path: Path, memory: int) -> Iterator[tuple[str, list[Any] | Inpu
                 for line in process.stdout or ():
                     item = json.loads(line) if line.endswith(b"\n") else None
                     if isinstance(item, str):
-                        sheet, begun = item, begun + 1
+                        sheet, sheets_started = item, sheets_started + 1
                     elif sheet is not None and item:
                         yield sheet, item
             if not process.returncode:

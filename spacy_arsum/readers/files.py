@@ -12,7 +12,7 @@ from spacy_arsum.readers.base import LazyReader
 from spacy_arsum.readers.decoding import check_encoding
 from spacy_arsum.readers.ids import UniqueIds
 from spacy_arsum.readers.limits import MAX_TEXT_BYTES, read_within
-from spacy_arsum.readers.suffixes import Readers
+from spacy_arsum.readers.suffixes import ReadersBySuffix
 from spacy_arsum.readers.text import TextReader
 
 STANDARD_INPUT = Path("-")
@@ -47,7 +47,7 @@ def scan(path: Path, options: ReadOptions, *, ignore: Collection[Path] = ()) -> 
     """As `read`, but documents in markup are left unparsed."""
     if options.encoding:
         check_encoding(options.encoding)
-    readers = Readers()
+    readers = ReadersBySuffix()
     try:
         if path == STANDARD_INPUT:
             data = read_within(sys.stdin.buffer, MAX_TEXT_BYTES)
@@ -55,7 +55,7 @@ def scan(path: Path, options: ReadOptions, *, ignore: Collection[Path] = ()) -> 
         elif path.is_dir():
             yield from _scan_folder(path, options, readers, ignore)
         else:
-            path.stat()  # That a file is missing matters more than its format.
+            path.stat()  # Report a missing file before an unknown format.
             yield from _scan_file(path, options, readers)
     except ConfigError:
         raise
@@ -64,7 +64,7 @@ def scan(path: Path, options: ReadOptions, *, ignore: Collection[Path] = ()) -> 
 
 
 def files_under(folder: Path, ignore: Collection[Path] = ()) -> Iterator[Path]:
-    """Every file that a user put there, ordered by name. A folder that is locked counts as one."""
+    """Every file that a user put there, ordered by name. An unreadable folder is yielded too."""
     ignored = {(path.parent.resolve(), path.name) for path in ignore}
 
     def walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
@@ -114,7 +114,7 @@ def _holds_page_assets(folder: Path) -> bool:
 
 
 def _scan_folder(
-    folder: Path, options: ReadOptions, readers: Readers, ignore: Collection[Path]
+    folder: Path, options: ReadOptions, readers: ReadersBySuffix, ignore: Collection[Path]
 ) -> Iterator[Entry]:
     name, ids = None, UniqueIds()
     for path in files_under(folder, ignore):
@@ -131,7 +131,7 @@ def _scan_folder(
         raise InputError("the folder holds no files")
 
 
-def _scan_file(path: Path, options: ReadOptions, readers: Readers) -> Iterator[Entry]:
+def _scan_file(path: Path, options: ReadOptions, readers: ReadersBySuffix) -> Iterator[Entry]:
     reader = readers.of(path)
     return reader.scan(path, options) if isinstance(reader, LazyReader) else reader(path, options)
 

@@ -19,8 +19,8 @@ class UniqueIds:
     def of(self, entry: Named, file: str, number: int) -> Named:
         """The file's `number`th entry. Its own id stays unless an earlier entry has it."""
         choices = [entry.id, f"{file}#{entry.id}", f"{file}#{entry.id}#{number}"]
-        is_numbered = isinstance(entry.id, RowNumber)
-        free = next((one for one in choices[is_numbered:] if str(one) not in self._taken), None)
-        id_ = choices[-1] if free is None else free
+        if isinstance(entry.id, RowNumber):
+            del choices[0]  # Every table has a row 1.
+        id_ = next((one for one in choices if str(one) not in self._taken), choices[-1])
         self._taken.add(str(id_))
         return replace(entry, id=id_)

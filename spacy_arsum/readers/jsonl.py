@@ -35,7 +35,7 @@ _OPENS_LIST = re.compile(r"\[\s*(\{|\]|$)")
 
 
 class JsonReader(LazyReader):
-    """Goes by the content, since either suffix is used for either layout."""
+    """Tells JSON from JSON Lines by the content, since people use either suffix for both."""
 
     suffixes = or_compressed(".jsonl", ".ndjson", ".json")
 

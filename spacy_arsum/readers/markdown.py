@@ -7,7 +7,7 @@ from spacy_arsum.documents import Document, ReadOptions
 from spacy_arsum.readers.base import FileReader
 from spacy_arsum.readers.blocks import assemble, tidy
 from spacy_arsum.readers.decoding import decode
-from spacy_arsum.readers.markup import fragment_blocks
+from spacy_arsum.readers.html_blocks import fragment_blocks
 from spacy_arsum.readers.titles import opening_headline
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n([\w-]+ *[:=].*?\n)\1 *(\n|\Z)", re.DOTALL)

@@ -13,8 +13,8 @@ from spacy_arsum.readers.text import TextReader
 _DUMP_PART = re.compile(r"(?<=\.xml)-p\d+p\d+")
 
 
-class Readers:
-    """A plugin's reader takes the place of ours. One that cannot start fails only its own files."""
+class ReadersBySuffix:
+    """A plugin's reader overrides ours. One that cannot start fails only its own files."""
 
     def __init__(self) -> None:
         self._working: dict[str, Reader] = {}

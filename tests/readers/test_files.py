@@ -94,7 +94,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 
 def test_a_missing_library_is_named_with_its_install_command(saved, monkeypatch):
     monkeypatch.setitem(sys.modules, "playa", None)
-    monkeypatch.delitem(sys.modules, "spacy_arsum.readers.pdf.reading", raising=False)
+    monkeypatch.delitem(sys.modules, "spacy_arsum.readers.pdf.extraction", raising=False)
     with pytest.raises(InputError, match=r"playa: pip install 'spacy-arsum\[formats\]'"):
         saved("a.pdf", b"%PDF-1.4")
 

@@ -14,7 +14,7 @@ import pytest
 
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers import read
-from spacy_arsum.readers.pdf import reading, source
+from spacy_arsum.readers.pdf import extraction, file
 from spacy_arsum.readers.pdf.garbled import is_garbled
 
 PRINTED = sorted(Path(__file__).with_name("pdfs").glob("*.pdf"))
@@ -70,12 +70,12 @@ def pdf(*pages, names=None, widths="", form=""):
     ]
     for page in pages:
         objects += f"<</Type/Page/Parent 2 0 R/Contents {len(objects) + 2} 0 R>>", stream(page)
-    file, table = "%PDF-1.7\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
+    data, table = "%PDF-1.7\n", f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n"
     for number, one in enumerate(objects, 1):
-        table += f"{len(file):010} 00000 n \n"
-        file += f"{number} 0 obj\n{one}\nendobj\n"
-    trailer = f"trailer<</Root 1 0 R/Size {len(objects) + 1}>>\nstartxref\n{len(file)}\n%%EOF"
-    return (file + table + trailer).encode("latin-1")
+        table += f"{len(data):010} 00000 n \n"
+        data += f"{number} 0 obj\n{one}\nendobj\n"
+    trailer = f"trailer<</Root 1 0 R/Size {len(objects) + 1}>>\nstartxref\n{len(data)}\n%%EOF"
+    return (data + table + trailer).encode("latin-1")
 
 
 def visual(*runs):
@@ -313,7 +313,7 @@ def test_the_clipped_copy_of_a_line_at_a_page_break_is_dropped(parsed):
 )
 def test_a_scan_is_refused(pages):
     with pytest.raises(InputError, match=r"no text layer.*as with a scan") as refusal:
-        reading.read_pdf(pdf(*pages))
+        extraction.read_pdf(pdf(*pages))
     assert refusal.value.code == "scan"
 
 
@@ -365,10 +365,10 @@ def test_a_password_is_needed_only_if_it_guards_reading(parsed, algorithm):
 @pytest.mark.parametrize(
     ("module", "limit", "value", "message"),
     [
-        (source, "MAX_PDF_PAGES", 1, "limit of 1 pages"),
-        (source, "MAX_PDF_STREAM_BYTES", 100, "unpacked, is over the limit"),
-        (source, "_SECONDS", -1, r"damaged \(reading it was given up"),
-        (reading, "MAX_CHARACTERS", 200, "limit of 200 characters"),
+        (file, "MAX_PDF_PAGES", 1, "limit of 1 pages"),
+        (file, "MAX_PDF_STREAM_BYTES", 100, "unpacked, is over the limit"),
+        (file, "_BASE_SECONDS", -1, r"damaged \(reading it was given up"),
+        (extraction, "MAX_CHARACTERS", 200, "limit of 200 characters"),
     ],
 )
 def test_a_file_past_a_limit_is_refused(parsed, monkeypatch, module, limit, value, message):

@@ -6,7 +6,7 @@ import pytest
 from spacy_arsum.documents import Document, Heading
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers import wikitext_document
-from spacy_arsum.readers.markup import parse_html
+from spacy_arsum.readers.html_blocks import parse_html
 from spacy_arsum.readers.wikipedia.html import wikipedia_tree_document
 
 WIKITEXT = """{{صندوق معلومات|الاسم=صحار}}

@@ -10,7 +10,7 @@ from typing import Any
 from spacy_arsum.documents import Document
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers.blocks import Block, assemble
-from spacy_arsum.readers.markup import keep_what_is_shown, placed_blocks, tree_blocks
+from spacy_arsum.readers.html_blocks import blocks_with_elements, keep_visible_text, tree_blocks
 from spacy_arsum.readers.pages.completion import PARAGRAPH_MARK, completed, is_long
 
 _NOTICE_LINKS = re.compile(r"(?:^|/)(?:privacy|terms|cookies?)[\w-]*(?:\.\w+|/)?$", re.IGNORECASE)
@@ -21,17 +21,17 @@ def page_document(tree: Any) -> Document:
     for element in tree.xpath("//nav"):
         element.drop_tree()
     title = trafilatura.metadata.extract_title(tree)
-    keep_what_is_shown(tree)
+    keep_visible_text(tree)
     _drop_legal_notices(tree)
     _mark_paragraph_breaks(tree)
-    page = list(placed_blocks(tree))
+    page = list(blocks_with_elements(tree))
     options = trafilatura.settings.Extractor(comments=False)
     # If the article is shorter than this, trafilatura gives all the words of the page instead.
     length = sum(len(block.text.strip()) for _, block in page)
     options.min_extracted_size = min(options.min_extracted_size, length // 3)
     found = trafilatura.bare_extraction(deepcopy(tree), options=options)
     blocks = completed(list(tree_blocks(found.body)), page, title or "") if found else ()
-    document = assemble(map(_finished, blocks), title)
+    document = assemble(map(_final_block, blocks), title)
     if not document.text:
         raise InputError(
             "the page has no article text; it may need JavaScript to show one",
@@ -40,8 +40,8 @@ def page_document(tree: Any) -> Document:
     return document
 
 
-def _finished(block: Block) -> Block:
-    """News sites set a lead paragraph in heading tags, for their size."""
+def _final_block(block: Block) -> Block:
+    """Restores paragraph breaks, and makes a paragraph of a lead that is in heading tags."""
     is_lead = block.level and is_long(block) and block.text.rstrip().endswith(".")
     return Block(block.text.replace(PARAGRAPH_MARK, "\n\n"), 0 if is_lead else block.level)
 
@@ -60,7 +60,7 @@ def _is_notice_link(link: Any) -> bool:
 
 
 def _mark_paragraph_breaks(tree: Any) -> None:
-    """Many sites part paragraphs with two line breaks, which trafilatura would merge into one."""
+    """Many sites separate paragraphs with two line breaks, which trafilatura would merge."""
     for second in tree.iter("br"):
         first = second.getprevious()
         if first is not None and first.tag == "br" and not (first.tail or "").strip():

@@ -33,7 +33,7 @@ _LEAST_PROSE_WORDS = 8
 _MOST_LINKED = 0.5
 
 
-class _Placed(NamedTuple):
+class _PageBlock(NamedTuple):
     """A block of the page. Its `key` is the same however trafilatura has spaced it."""
 
     element: Any
@@ -45,10 +45,8 @@ def completed(
     found: Sequence[Block], shown: Sequence[tuple[Any, Block]], title: str
 ) -> list[Block]:
     """The blocks that trafilatura found and those that it missed, in the order of the page."""
-    page, title = (
-        [_Placed(element, block, _key(block.text)) for element, block in shown],
-        _key(title),
-    )
+    page = [_PageBlock(element, block, _key(block.text)) for element, block in shown]
+    title = _key(title)
     positions = _positions(found, page)
     taken = {position for position in positions if position is not None}
     if not taken:
@@ -62,19 +60,21 @@ def completed(
     ordered, latest = [], above[0] if above else -1
     for block, place in zip(found, positions, strict=True):
         latest = latest if place is None else place
-        # Finding little in that container, it takes any paragraph, even from above the headline.
+        # When the container is short, trafilatura also takes paragraphs from above the headline.
         if not (above and page[above[0]].key == title and latest < above[0]):
             ordered.append((latest, block))
     seen = "".join(_key(block.text) for block in found)
     candidates = (
-        () if body is None else _missed(page, body, above[-1] + 1 if above else first, taken)
+        ()
+        if body is None
+        else _missed_positions(page, body, above[-1] + 1 if above else first, taken)
     )
     missed = (i for i in candidates if page[i].key not in seen)
     ordered += {page[i].key: (i, page[i].block) for i in missed}.values()
     return [block for _, block in sorted(ordered, key=lambda pair: pair[0])]
 
 
-def _positions(found: Sequence[Block], page: Sequence[_Placed]) -> list[int | None]:
+def _positions(found: Sequence[Block], page: Sequence[_PageBlock]) -> list[int | None]:
     """Where each block stands in the page. Teasers repeat a text, so take the nearest copy."""
     places: dict[str, list[int]] = {}
     for position, placed in enumerate(page):
@@ -90,10 +90,12 @@ def _positions(found: Sequence[Block], page: Sequence[_Placed]) -> list[int | No
     return positions
 
 
-def _missed(page: Sequence[_Placed], body: Any, start: int, taken: set[int]) -> Iterator[int]:
+def _missed_positions(
+    page: Sequence[_PageBlock], body: Any, start: int, taken: set[int]
+) -> Iterator[int]:
     """The positions from `start` on of a lead above the body, and of further parts of the body."""
     first = min(i for i in taken if page[i].element.getparent() is body)
-    around = {body, *body.iterancestors()}
+    body_ancestors = {body, *body.iterancestors()}
     story = next((e for e in (body, *body.iterancestors()) if e.tag == "article"), None)
     prose: Counter[Any] = Counter()
     for element, block, _ in page:
@@ -103,12 +105,12 @@ def _missed(page: Sequence[_Placed], body: Any, start: int, taken: set[int]) -> 
     for position in range(start, len(page)):
         element, block, _ = page[position]
         if block.level == 1 and position > last:
-            return  # Sites that scroll without end append other articles.
+            return  # Sites with infinite scroll append other articles.
         container = element.getparent()
-        if position in taken or _is_furniture(element, around):
+        if position in taken or _is_furniture(element, body_ancestors):
             continue
         if position < first and container is not None:
-            is_lead = _LEAD_NAMES.search(_names(element) + _names(container))
+            is_lead = _LEAD_NAMES.search(_class_and_id(element) + _class_and_id(container))
             is_missed = _is_prose(block) or bool(is_lead and is_long(block))
         elif container is body or container is None:
             is_missed = False  # trafilatura saw it, and chose to leave it out.
@@ -117,30 +119,32 @@ def _missed(page: Sequence[_Placed], body: Any, start: int, taken: set[int]) -> 
             # Several paragraphs in one box, with no heading such as "More news" since the article.
             goes_on = is_adjacent and prose[container] > 1
             is_part = _is_prose(block) and (goes_on or (is_inside and element.tag == "p"))
-            is_missed = is_part or _is_alike(container, body) or _is_alike(element, body)
+            is_missed = is_part or _is_body_part(container, body) or _is_body_part(element, body)
         if is_missed and not is_mostly_links(element):
             yield position
         elif block.level and position > last:
             is_adjacent = False
 
 
-def _is_alike(container: Any, body: Any) -> bool:
+def _is_body_part(container: Any, body: Any) -> bool:
     """Whether a container is another part of the body: `article-body` or `article-body-2`."""
     if container is None or body is None or container is body or container.tag != body.tag:
         return False
     ours, theirs = (one.get("class") or one.get("itemprop") or "" for one in (body, container))
     if not ours:
-        return not theirs and _is_alike(container.getparent(), body.getparent())
+        return not theirs and _is_body_part(container.getparent(), body.getparent())
     return theirs.startswith(ours)
 
 
-def _is_furniture(element: Any, around: set[Any]) -> bool:
-    """Judged by the elements that it does not share with the article's body."""
+def _is_furniture(element: Any, body_ancestors: set[Any]) -> bool:
+    """Judged by the element and those of its ancestors that do not contain the body."""
     return any(
         own.tag in _FURNITURE_TAGS
-        or _FURNITURE_NAMES.search(_names(own))
+        or _FURNITURE_NAMES.search(_class_and_id(own))
         or (own.tag == "article" and next(own.iter("h1", "h2", "h3", "h4"), None) is not None)
-        for own in takewhile(lambda one: one not in around, (element, *element.iterancestors()))
+        for own in takewhile(
+            lambda one: one not in body_ancestors, (element, *element.iterancestors())
+        )
     )
 
 
@@ -157,7 +161,7 @@ def _is_mostly_links(element: Any) -> bool:
     return linked > _MOST_LINKED * len(element.text_content())
 
 
-def _names(element: Any) -> str:
+def _class_and_id(element: Any) -> str:
     return f" {element.get('class', '')} {element.get('id', '')}".replace("_", " ")
 
 

@@ -7,8 +7,8 @@ from spacy_arsum.documents import Document, ReadOptions
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers.base import FileReader, parsing
 from spacy_arsum.readers.decoding import decode
+from spacy_arsum.readers.html_blocks import parse_html
 from spacy_arsum.readers.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, empty_file, too_large
-from spacy_arsum.readers.markup import parse_html
 from spacy_arsum.readers.pages.article import page_document
 from spacy_arsum.readers.wikipedia.html import is_wikipedia, wikipedia_tree_document
 

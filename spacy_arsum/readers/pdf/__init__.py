@@ -2,13 +2,15 @@
 
 A PDF holds glyphs at positions, in any order, so the text is rebuilt from where they stand:
 
-    source, fonts, glyphs    the file's pages, as positioned glyphs
-    marks, lines, columns    rows of glyphs, in reading order
-    bidi, brackets           each row's text, from visual to logical order
-    overflow, margins        without clipped copies, running heads and page numbers
-    unread, garbled          the pages that cannot be read
-    paragraphs, hyphens      lines joined
-    structure                the title, headings and page offsets
+    file, fonts, glyphs          the file's pages, as positioned glyphs
+    diacritics, lines, columns   lines of glyphs, in reading order
+    bidi, brackets               each line's text, from visual to logical order
+    clipped_lines, margins       without clipped copies, running heads and page numbers
+    unreadable, garbled          without the pages that cannot be read
+    paragraphs, hyphens          lines joined into paragraphs
+    structure                    the title, headings and page offsets
+
+`extraction` runs these steps in order.
 """
 
 from spacy_arsum.documents import Document, ReadOptions
@@ -24,6 +26,6 @@ class PdfReader(FileReader):
 
     def parse(self, data: bytes, options: ReadOptions) -> Document:
         with parsing("PDF"):
-            from spacy_arsum.readers.pdf.reading import read_pdf
+            from spacy_arsum.readers.pdf.extraction import read_pdf
 
             return read_pdf(data)

@@ -12,7 +12,7 @@ from operator import attrgetter
 from spacy_arsum.readers.pdf.layout import Glyph, Line
 from spacy_arsum.readers.pdf.letters import ARABIC_DIGIT, BRACKET, DIGIT, LTR, RTL
 
-Directed = tuple[list[Glyph], bool]
+DirectionalRun = tuple[list[Glyph], bool]
 """Glyphs in logical order, and whether they were set from right to left."""
 
 _NUMBER = r"[DA]+(?:s[DA]+)*"
@@ -25,14 +25,16 @@ _LTR_RUN = re.compile(
 )
 # In a left-to-right line: Arabic words with what is between them, and an Arabic number after.
 _RTL_RUN = re.compile(r"(?:(?<![^ ])%?A[As%]{0,20} )?R(?:[^L\t]*R)?")
-_CLOSERS = frozenset(".,:;!?\N{ARABIC COMMA}\N{ARABIC SEMICOLON}\N{ARABIC QUESTION MARK}")
+_CLOSING_PUNCTUATION = frozenset(
+    ".,:;!?\N{ARABIC COMMA}\N{ARABIC SEMICOLON}\N{ARABIC QUESTION MARK}"
+)
 
 
 def kinds(line: Line) -> str:
     return "".join(map(attrgetter("kind"), line.glyphs))
 
 
-def logical(lines: Sequence[Line]) -> Iterator[list[Directed]]:
+def logical_runs(lines: Sequence[Line]) -> Iterator[list[DirectionalRun]]:
     """Each line of a page as runs of one direction. Sets `Line.rtl`."""
     patterns = list(map(kinds, lines))
     # Arabic in a paragraph that is set left to right has its full stop at the right.
@@ -41,17 +43,17 @@ def logical(lines: Sequence[Line]) -> Iterator[list[Directed]]:
         for line, pattern in zip(lines, patterns, strict=True)
         if RTL in pattern[-4:] and pattern.count(RTL) > pattern.count(LTR)
     )
-    is_rtl_page = _lead("".join(patterns)) > 0
+    is_rtl_page = _rtl_score("".join(patterns)) > 0
     for index, (line, pattern) in enumerate(zip(lines, patterns, strict=True)):
         line.rtl = _is_rtl(lines, patterns, index, is_rtl_page)
         if line.rtl and stops <= 0:
-            yield list(_from_right(line.glyphs, pattern))
+            yield list(_rtl_line_runs(line.glyphs, pattern))
         else:
-            yield list(_from_left(line.glyphs, pattern, line.rtl))
+            yield list(_ltr_line_runs(line.glyphs, pattern, line.rtl))
 
 
-def _lead(pattern: str) -> int:
-    """Latin words in Arabic text are far more common than the reverse, so they count for less."""
+def _rtl_score(pattern: str) -> int:
+    """Positive for Arabic. Latin counts half, as Arabic text often has Latin words in it."""
     return 2 * pattern.count(RTL) - pattern.count(LTR)
 
 
@@ -61,7 +63,10 @@ def _is_rtl(lines: Sequence[Line], patterns: Sequence[str], index: int, is_rtl_p
         return RTL in pattern or is_rtl_page
     if RTL not in pattern and not is_rtl_page:
         return False
-    at_left, at_right = line.glyphs[0].text in _CLOSERS, line.glyphs[-1].text in _CLOSERS
+    at_left, at_right = (
+        line.glyphs[0].text in _CLOSING_PUNCTUATION,
+        line.glyphs[-1].text in _CLOSING_PUNCTUATION,
+    )
     if at_left != at_right:
         return at_left
     near = [
@@ -71,10 +76,10 @@ def _is_rtl(lines: Sequence[Line], patterns: Sequence[str], index: int, is_rtl_p
     ]
     if RTL in pattern and is_rtl_page and pattern.rfind(RTL) > pattern.rfind(LTR):
         return True
-    return _lead("".join(near)) > 0
+    return _rtl_score("".join(near)) > 0
 
 
-def _from_right(glyphs: list[Glyph], pattern: str) -> Iterator[Directed]:
+def _rtl_line_runs(glyphs: list[Glyph], pattern: str) -> Iterator[DirectionalRun]:
     end = len(glyphs)
     for start, stop in reversed(list(_ltr_runs(glyphs, pattern))):
         yield glyphs[stop:end][::-1], True
@@ -125,17 +130,17 @@ def _phrase_length(pattern: str) -> int:
     return end
 
 
-def _from_left(glyphs: list[Glyph], pattern: str, is_arabic: bool) -> Iterator[Directed]:
+def _ltr_line_runs(glyphs: list[Glyph], pattern: str, is_arabic: bool) -> Iterator[DirectionalRun]:
     end = 0
     for run in _RTL_RUN.finditer(pattern) if RTL in pattern else ():
         start, stop = run.span()
-        # The ends of an Arabic line join the Arabic on the lines around, unless the text ends.
+        # Neutral glyphs at the ends of an Arabic line belong to the Arabic, but for a full stop.
         if is_arabic and LTR not in pattern[:start]:
             start = end
         if is_arabic and LTR not in pattern[stop:]:
             stop = len(pattern) - _stop_length(glyphs[stop:])
         yield glyphs[end:start], False
-        yield from _from_right(glyphs[start:stop], pattern[start:stop])
+        yield from _rtl_line_runs(glyphs[start:stop], pattern[start:stop])
         end = stop
     yield glyphs[end:], False
 

@@ -1,14 +1,15 @@
 """Tells opening brackets from closing ones.
 
-In right-to-left text a bracket is drawn mirrored. Some producers name the glyph by its shape and
-others by its meaning, but each is consistent within a font. The spaces around brackets tell which.
+In right-to-left text a bracket is drawn mirrored. Some producers map the glyph to the character it
+looks like, and others to the one that was typed, but each is consistent within a font. So brackets
+vote by the spaces around them: a positive total keeps the mapping, and a negative one mirrors it.
 """
 
 from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from spacy_arsum.readers.pdf.bidi import Directed
+from spacy_arsum.readers.pdf.bidi import DirectionalRun
 from spacy_arsum.readers.pdf.letters import BRACKET, CLOSING, OPENING
 
 _MIRROR = dict(zip(OPENING + CLOSING, CLOSING + OPENING, strict=True))
@@ -25,21 +26,21 @@ class Bracket(NamedTuple):
         return min(self.text, _MIRROR[self.text]), self.font, self.rtl
 
 
-class Draft(NamedTuple):
-    """A line's text, cut at the brackets that may yet change."""
+class SplitLine(NamedTuple):
+    """A line's text, split at its brackets."""
 
     texts: list[str]
     brackets: list[Bracket]
 
 
-class Brackets:
-    """Counts the evidence in a whole file, so draft every line before settling any."""
+class BracketResolver:
+    """Votes are counted over the whole file, so `split` every line before you `join` any."""
 
     def __init__(self) -> None:
-        self._as_named = Counter[tuple[str, int, bool]]()
-        self._all_as_named = Counter[bool]()
+        self._font_votes = Counter[tuple[str, int, bool]]()
+        self._file_votes = Counter[bool]()
 
-    def draft(self, runs: list[Directed]) -> Draft:
+    def split(self, runs: list[DirectionalRun]) -> SplitLine:
         texts, brackets = [""], []
         for glyphs, rtl in runs:
             start = 0
@@ -52,25 +53,26 @@ class Brackets:
         for bracket, (before, after) in zip(brackets, pairwise(texts), strict=True):
             if bracket.text not in _SIGNS:
                 self._count(before, bracket, after)
-        return Draft(texts, brackets)
+        return SplitLine(texts, brackets)
 
     def _count(self, before: str, bracket: Bracket, after: str) -> None:
         opens = 2 * (after[:1].isalnum() - bool(before[-1:].strip()))
-        if bracket.family not in self._as_named:
-            opens += 1  # The first of its kind, which decides if all have spaces on both sides.
+        if bracket.family not in self._font_votes:
+            opens += 1  # The first of a family is likely to open, which breaks a tie.
         vote = opens if bracket.text in OPENING else -opens
-        self._as_named[bracket.family] += vote
+        self._font_votes[bracket.family] += vote
         if bracket.font > 0:
-            self._all_as_named[bracket.rtl] += vote
+            self._file_votes[bracket.rtl] += vote
 
-    def settle(self, draft: Draft) -> str:
-        pairs = zip(map(self._meant, draft.brackets), draft.texts[1:], strict=True)
-        return draft.texts[0] + "".join(bracket + text for bracket, text in pairs)
+    def join(self, line: SplitLine) -> str:
+        pairs = zip(map(self._resolved, line.brackets), line.texts[1:], strict=True)
+        return line.texts[0] + "".join(bracket + text for bracket, text in pairs)
 
-    def _meant(self, bracket: Bracket) -> str:
-        if not bracket.rtl and True not in self._all_as_named:
+    def _resolved(self, bracket: Bracket) -> str:
+        has_rtl_votes = True in self._file_votes
+        if not bracket.rtl and not has_rtl_votes:
             return bracket.text
-        votes = self._as_named[bracket.family]
+        votes = self._font_votes[bracket.family]
         if not votes and bracket.font > 0:
-            votes = self._all_as_named[bracket.rtl]
+            votes = self._file_votes[bracket.rtl]
         return _MIRROR[bracket.text] if votes < 0 else bracket.text

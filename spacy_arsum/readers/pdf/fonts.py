@@ -14,7 +14,7 @@ from playa.encodingdb import cid2unicode_from_encoding
 from playa.encodings import SYMBOL_BUILTIN_ENCODING
 from playa.pdftypes import ContentStream, resolve1, stream_value
 
-from spacy_arsum.readers.pdf.letters import RTL, SOFT_HYPHEN, TATWEEL, UNMAPPED, kind, ordinary
+from spacy_arsum.readers.pdf.letters import RTL, SOFT_HYPHEN, TATWEEL, UNMAPPED, kind, normalized
 
 _BOLD = re.compile("bold|black|heavy|demi|cmbx", re.IGNORECASE)
 _ARABIC_LETTERS = re.compile(r"[\N{ARABIC LETTER HAMZA}-\N{ARABIC LETTER YEH}]+| ")
@@ -28,46 +28,46 @@ _SYMBOLS = {
 }
 
 
-class Shape(NamedTuple):
+class GlyphInfo(NamedTuple):
     text: str
     kind: str
     width: float
     """As a share of the font size."""
 
 
-class Font(dict[tuple[int, str], Shape]):
-    """From the code and text that playa decodes to the glyph's shape, worked out on first use."""
+class Font(dict[tuple[int, str], GlyphInfo]):
+    """Maps the code and text that playa decodes to a `GlyphInfo`, computed on first use."""
 
     def __init__(self, source: playa_font.Font, number: int) -> None:
         self.source, self.number = source, number
         self.bold = bool(_BOLD.search(source.basefont + source.fontname))
         self.scale = _scale(source)
         table = getattr(source, "tounicode", None)
-        self._mapped = (
+        self._to_unicode = (
             {int.from_bytes(k): v for k, v in table.bytes2unicode.items()} if table else {}
         )
-        self._is_arabic = any(kind(text) == RTL for text in self._mapped.values())
+        self._is_arabic = any(kind(text) == RTL for text in self._to_unicode.values())
 
-    def __missing__(self, key: tuple[int, str]) -> Shape:
+    def __missing__(self, key: tuple[int, str]) -> GlyphInfo:
         code, width = key[0], self.source.hdisp(key[0])
-        text = self._named(*key)
-        if self._is_arabic and self._program:
-            text = self._program.corrected(code, text, width)
+        text = self._mapped_text(*key)
+        if self._is_arabic and self._embedded:
+            text = self._embedded.corrected(code, text, width)
         if not width and text == UNMAPPED:
             text = ""  # Dots that the font draws apart from their letter.
         elif text == SOFT_HYPHEN and width:
-            text = "\N{HYPHEN}"  # Fonts use one glyph for every hyphen, and some name it this.
+            text = "\N{HYPHEN}"  # Fonts use one glyph for every hyphen, and some map it to this.
         elif text[:1] in _ALEFS and text[1:] == _LAM:
             text = text[::-1]  # Alef never joins the next letter, so this ligature is lam-alef.
         elif text in _ALEFS and width > 0.5 and self._is_lam_alef(text, width):
-            text = _LAM + text  # InDesign names a lam-alef that follows a tatweel by its alef.
-        self[key] = shape = Shape(text, kind(text), width)
-        return shape
+            text = _LAM + text  # InDesign maps a lam-alef that follows a tatweel to its alef.
+        self[key] = info = GlyphInfo(text, kind(text), width)
+        return info
 
-    def _named(self, code: int, text: str) -> str:
-        """The text by the file's own maps."""
+    def _mapped_text(self, code: int, text: str) -> str:
+        """The text according to the PDF's ToUnicode map or encoding."""
         font = self.source
-        if code not in self._mapped:
+        if code not in self._to_unicode:
             # playa gives chr(code) for a code that no map has, which would pass for text.
             if isinstance(font, playa_font.SimpleFont):
                 name = {code: _TEX_SIZE.sub("", font.encoding.get(code, ""))}
@@ -76,19 +76,21 @@ class Font(dict[tuple[int, str], Shape]):
                 text == chr(code) and not _is_keyed_by_unicode(font)
             ):
                 text = UNMAPPED
-        return ordinary(text.translate(_SYMBOLS) if "Symbol" in font.basefont else text)
+        return normalized(text.translate(_SYMBOLS) if "Symbol" in font.basefont else text)
 
     def _is_lam_alef(self, alef: str, width: float) -> bool:
         """Whether an alef is as wide as the font's other lam-alef, and unlike its other alef."""
-        widths = [(ordinary(text), self.source.hdisp(code)) for code, text in self._mapped.items()]
+        widths = [
+            (normalized(text), self.source.hdisp(code)) for code, text in self._to_unicode.items()
+        ]
         return any(
             text == _LAM + alef and abs(other - width) < 0.15 * width for text, other in widths
         ) and any(text in _ALEFS and 0 < other < width / 2 for text, other in widths)
 
     @cached_property
-    def _program(self) -> "_Program | None":
+    def _embedded(self) -> "_TrueTypeFont | None":
         with suppress(Exception):  # The font may not be embedded, and a subset may lack any table.
-            return _Program(self.source)
+            return _TrueTypeFont(self.source)
         return None
 
 
@@ -106,12 +108,12 @@ def _is_keyed_by_unicode(font: playa_font.CIDFont) -> bool:
     return font.tounicode is None and ("ToUnicode" in font.spec or font.unicode_map is not None)
 
 
-class _Program:
-    """An embedded TrueType font. It knows its glyphs better than the map that Office writes."""
+class _TrueTypeFont:
+    """An embedded font, whose own tables are more reliable than Office's ToUnicode map."""
 
     def __init__(self, font: playa_font.Font) -> None:
         program: Any = TTFont(BytesIO(stream_value(font.descriptor["FontFile2"]).buffer), lazy=True)
-        # Glyphs go by their numbers here, since reading their names is slow.
+        # Use glyph ids as names, since reading the real names is slow.
         program.setGlyphOrder(list(range(program["maxp"].numGlyphs)))
         self._em: int = program["head"].unitsPerEm
         self._offsets, self._outlines = program["loca"], program.getTableData("glyf")
@@ -129,7 +131,7 @@ class _Program:
     def corrected(self, code: int, text: str, width: float) -> str:
         with suppress(LookupError, struct.error):
             glyph = self._glyphs[code]
-            drawn = ordinary(chr(self._characters.get(glyph, 0)))
+            drawn = normalized(chr(self._characters.get(glyph, 0)))
             if drawn == TATWEEL or _ARABIC_LETTERS.fullmatch(drawn):
                 return drawn
             if (text == UNMAPPED or kind(text) == RTL) and self._is_tatweel(glyph, width):

@@ -1,4 +1,4 @@
-"""Tells a text layer from the rubbish that a font without a true character map gives."""
+"""Detects the garbled text that a font with a wrong or missing character map gives."""
 
 import re
 from functools import lru_cache
@@ -12,8 +12,8 @@ _ODD = re.compile("[\ufffd\ue000-\uf8ff¡-ª¬®¯²-¶¸-º¼-ÆÈ-ÕØ-ÛÝÞ�
 _MOST_ODD = 0.1
 
 _LATIN_WORD = re.compile(r"[A-Za-z]{4,}")
-_UNSPEAKABLE = re.compile("^[^aeiouyAEIOUY]+$|[a-z][A-Z].*[a-z][A-Z]|[A-Z]{2}[a-z][A-Z]")
-_MOST_UNSPEAKABLE = 0.3
+_UNPRONOUNCEABLE = re.compile("^[^aeiouyAEIOUY]+$|[a-z][A-Z].*[a-z][A-Z]|[A-Z]{2}[a-z][A-Z]")
+_MOST_UNPRONOUNCEABLE = 0.3
 
 _MARKS = re.compile(r"[\N{ARABIC TATWEEL}\N{ARABIC FATHATAN}-\u065f\u0670\u06d6-\u06ed]")
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -44,8 +44,10 @@ def is_garbled(text: str, fewest_words: int = 15) -> bool:
     if len(arabic) >= max(fewest_words, _LEAST_ARABIC * len(words)):
         return _is_garbled_arabic(arabic)
     latin = list(filter(_LATIN_WORD.fullmatch, words))
-    unspeakable = sum(1 for word in latin if _UNSPEAKABLE.search(word))
-    return unspeakable > _MOST_UNSPEAKABLE * max(len(latin), len(words) / 2, 2 * fewest_words)
+    unpronounceable = sum(1 for word in latin if _UNPRONOUNCEABLE.search(word))
+    return unpronounceable > _MOST_UNPRONOUNCEABLE * max(
+        len(latin), len(words) / 2, 2 * fewest_words
+    )
 
 
 def _is_garbled_arabic(words: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Joins a line to the next: a word that was cut comes whole, and a real hyphen stays."""
+"""Dehyphenation: rejoins a word that was split at a line's end, and keeps a real hyphen."""
 
 import re
 from collections.abc import Sequence
@@ -38,34 +38,33 @@ class Hyphens:
             return line  # LibreOffice breaks a line between "and" and its number.
         if not _JOINS_NEXT.search(line[-2:]):
             return line + " "
-        parts = _parts(line, following)
-        return line[:-1] if parts and self._is_cut(*parts, line[-1]) else line
+        parts = _word_halves(line, following)
+        return line[:-1] if parts and self._is_split_word(*parts, line[-1]) else line
 
-    def _is_cut(self, head: str, tail: str, hyphen: str) -> bool:
+    def _is_split_word(self, head: str, tail: str, hyphen: str) -> bool:
         if f"{head}{hyphen}{tail}".lower() in self._words:
             return False
-        if (head + tail).lower() in self._words or (hyphen == _HYPHEN and self._marks_cuts):
+        if (head + tail).lower() in self._words or (hyphen == _HYPHEN and self._breaks_use_u2010):
             return True
-        if self._marks_cuts or len(head) < 2:
+        if self._breaks_use_u2010 or len(head) < 2:
             return False
         if self._is_word(head + tail):
-            return not (self._is_word(head) and self._is_word(tail)) or self._cuts_words
-        return not self._is_word(tail) or (not self._is_word(head) and self._cuts_words)
+            return not (self._is_word(head) and self._is_word(tail)) or self._is_hyphenated
+        return not self._is_word(tail) or (not self._is_word(head) and self._is_hyphenated)
 
     @cached_property
     def _words(self) -> set[str]:
         return set(_WORD.findall("\n".join(self._lines).lower()))
 
     @cached_property
-    def _marks_cuts(self) -> bool:
+    def _breaks_use_u2010(self) -> bool:
         """Browsers cut words with U+2010, while authors type a hyphen-minus."""
         is_typed = any(_HYPHEN in line[:-1] for line in self._lines)
         return not is_typed and any(line.endswith(_HYPHEN) for line in self._lines)
 
     @cached_property
-    def _cuts_words(self) -> bool:
-        """Whether the document is hyphenated at all."""
-        pairs = filter(None, (_parts(*pair) for pair in pairwise(self._lines)))
+    def _is_hyphenated(self) -> bool:
+        pairs = filter(None, (_word_halves(*pair) for pair in pairwise(self._lines)))
         return any(self._is_word(head + tail) and not self._is_word(tail) for head, tail in pairs)
 
     @cached_property
@@ -78,10 +77,10 @@ class Hyphens:
         return "tr" if turkish > len(self._lines) / 4 else "en"
 
     def _is_word(self, word: str) -> bool:
-        return len(word) > 1 and (is_known(word, self._language))
+        return len(word) > 1 and is_known(word, self._language)
 
 
-def _parts(line: str, following: str) -> tuple[str, str] | None:
+def _word_halves(line: str, following: str) -> tuple[str, str] | None:
     """What may be the halves of one word. Arabic, which has no letter case, is never cut."""
     head, tail = _HEAD.search(line[-60:]), _TAIL.match(following)
     if head and tail and (tail[0].islower() or (head[1] + tail[0]).isupper()):

@@ -1,4 +1,4 @@
-"""What stands on a page. Lengths are in points, from the top left corner."""
+"""Glyphs, lines and pages. Lengths are in points, from the top left corner."""
 
 import re
 from collections import Counter
@@ -12,14 +12,14 @@ _STOP = re.compile(r"[.!?:…\N{ARABIC QUESTION MARK}][\"'»”’)\]]*[⁰¹²�
 class Glyph:
     text: str
     kind: str
-    """Its part in ordering a line: see `letters.kind`."""
+    """Its class for bidirectional ordering: see `letters.kind`."""
     left: float
     right: float
     y: float
     """The baseline."""
     size: float
     font: int = 0
-    """Tells fonts apart. Negative where the file spells the text out instead of a font's map."""
+    """The font's number, from 1. It is 0 for a space that we inserted, and -1 for ActualText."""
     bold: bool = False
     order: int = 0
     """The position of its text object in the page's drawing order."""
@@ -55,10 +55,10 @@ class Line:
 class Page:
     height: float = 0
     lines: list[Line] = field(default_factory=list)
-    pictured: float = 0
+    picture_share: float = 0
     """The share of the page that pictures cover."""
     has_artwork: bool = False
-    """Whether it has no text, and draws more than a scanner does."""
+    """Whether it has no text, but has vector graphics, which a scanned page lacks."""
     damaged: bool = False
 
 

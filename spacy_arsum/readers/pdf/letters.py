@@ -18,10 +18,12 @@ MARK = "m"
 FILLER = "_"
 """Takes up room and is no part of the text, like the tatweel that justifies a line."""
 
-_SILENT = re.compile("[\N{ARABIC TATWEEL}\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_DROPPED = re.compile(
+    "[\N{ARABIC TATWEEL}\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _PRESENTATION_FORM = re.compile("[\ufb00-\ufb06\ufb50-\ufdf9\ufdfc\ufe70-\ufefc]")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
-# Fonts share these shapes between an Arabic and a Persian letter, and Qt names the Persian one.
+# Fonts share these shapes between an Arabic and a Persian letter, and Qt maps them to the Persian.
 _SHARED_SHAPES = {
     **dict.fromkeys((0xFBFE, 0xFBFF), "\N{ARABIC LETTER YEH}"),
     **dict.fromkeys((0x6BE, 0xFBAB, 0xFBAC, 0xFBAD), "\N{ARABIC LETTER HEH}"),
@@ -37,14 +39,14 @@ _BIDI_CLASSES = {"AL": RTL, "R": RTL, "L": LTR, "EN": DIGIT, "AN": ARABIC_DIGIT}
 
 
 @lru_cache(4096)
-def ordinary(text: str) -> str:
+def normalized(text: str) -> str:
     """Without presentation forms, Latin ligatures, direction marks, or tatweel among letters."""
     if text and not text.strip(TATWEEL):
         return TATWEEL
     text = _PRESENTATION_FORM.sub(
         lambda form: unicodedata.normalize("NFKC", form[0]).strip(), text.translate(_SHARED_SHAPES)
     )
-    return _NOT_TEXT.sub(UNMAPPED, _SILENT.sub("", text))
+    return _NOT_TEXT.sub(UNMAPPED, _DROPPED.sub("", text))
 
 
 @lru_cache(4096)

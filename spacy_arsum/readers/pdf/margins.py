@@ -13,11 +13,14 @@ _PAGE_NUMBER = re.compile(
     r"(?: ?(?:/|of|من) ?\d{1,4})?[-–—|)\] ]*",
     re.IGNORECASE,
 )
-_DEEPEST = 6
-"""Lines from the edge."""
+_EDGE_LINES = 6
+"""How many lines at the top and at the foot of a page are examined."""
 _NEIGHBOURS = (-1, 1, -2, 2)
-"""Heads change with the chapter, and differ on odd and even pages."""
+"""The pages to compare with. Heads change with the chapter, and differ on odd and even pages."""
+_HEADING_SIZE = 1.15
+"""The smallest font size of a heading, relative to the body's."""
 _ZONE = 0.25
+"""As a share of the height: no running head lies further from the edge."""
 _MARGIN = 0.07
 """As a share of the height: outside the text block of most pages."""
 
@@ -26,10 +29,13 @@ def strip_margins(pages: Sequence[Page]) -> None:
     body = body_size(line for page in pages for line in page.lines)
     downward = [sorted(page.lines, key=lambda line: line.y) for page in pages]
     dropped: set[Line] = set()
-    for edges in ([one[:_DEEPEST] for one in downward], [one[::-1][:_DEEPEST] for one in downward]):
+    for edges in (
+        [one[:_EDGE_LINES] for one in downward],
+        [one[::-1][:_EDGE_LINES] for one in downward],
+    ):
         for index, page in enumerate(pages):
             dropped.update(_furniture(page, index, edges, body))
-    if len(dropped) == sum(map(len, downward)) and not any(page.pictured for page in pages):
+    if len(dropped) == sum(map(len, downward)) and not any(page.picture_share for page in pages):
         return  # Short pages that are all alike.
     for page in pages:
         page.lines = [line for line in page.lines if line not in dropped]
@@ -66,7 +72,7 @@ def _furniture(page: Page, index: int, edges: list[list[Line]], body: float) -> 
     near = [line for line in edge if abs(line.y - edge[0].y) < page.height / 2]
     found = list(takewhile(lambda line: is_stray(line) or steps(line), near))
     prose = [line for line in found if line.size == body and line.text.endswith(".")]
-    is_deep = len(found) == _DEEPEST or any(depth(line) > _ZONE for line in found)
+    is_deep = len(found) == _EDGE_LINES or any(depth(line) > _ZONE for line in found)
     if (
         is_deep
         or (prose and found == near == edge)
@@ -74,8 +80,12 @@ def _furniture(page: Page, index: int, edges: list[list[Line]], body: float) -> 
     ):
         # It is the text itself that repeats, as on slides that build up.
         found = [line for line in found if is_stray(line) or depth(line) < _MARGIN / 2]
-    # A large line that later pages repeat is the title or a heading where it first stands.
-    return [line for line in found if line.size < 1.15 * body or min(steps(line), default=-1) < 0]
+    # A large repeated line is kept where it first occurs: there it is the title or a heading.
+    return [
+        line
+        for line in found
+        if line.size < _HEADING_SIZE * body or min(steps(line), default=-1) < 0
+    ]
 
 
 def _repeats(line: Line, other: Line, step: int, body: float) -> bool:
@@ -88,7 +98,7 @@ def _repeats(line: Line, other: Line, step: int, body: float) -> bool:
         return True  # A short chapter's head stands on one page only, beside the page number.
     if _NUMBER.sub("0", line.text) != _NUMBER.sub("0", other.text):
         return False
-    is_heading = line.size >= 1.15 * body and any(map(str.isalpha, line.text))
+    is_heading = line.size >= _HEADING_SIZE * body and any(map(str.isalpha, line.text))
     numbers = zip(_NUMBER.findall(line.text), _NUMBER.findall(other.text), strict=True)
     return not is_heading and all(int(theirs) - int(ours) in (0, step) for ours, theirs in numbers)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import NamedTuple
 
 from spacy_arsum.documents import Document
 from spacy_arsum.readers.blocks import PAGE_BREAK, Block, assemble
@@ -11,13 +12,17 @@ from spacy_arsum.readers.pdf.hyphens import Hyphens
 from spacy_arsum.readers.pdf.layout import Page, body_size, has_stop
 from spacy_arsum.readers.pdf.paragraphs import LARGER, Paragraph, paragraphs
 
-_Style = tuple[int, bool]
-"""A heading's font size, in half points, and whether it is bold."""
-
 _LONGEST_HEADING, _LONGEST_PLAIN_HEADING = 30, 14
 """In words."""
 _MOST_WORDS_OVER_TITLE = 40
 _DEEPEST_LEVEL = 6
+
+
+class _Style(NamedTuple):
+    """A heading's font. The more prominent sorts later."""
+
+    half_points: int
+    is_bold: bool
 
 
 def document(pages: Sequence[Page]) -> Document:
@@ -26,9 +31,9 @@ def document(pages: Sequence[Page]) -> Document:
     is_body_bold = 2 * sum(line.bold for line in lines if line.size == body) > len(lines)
     found = paragraphs(pages, body)
     hyphens = Hyphens([line.text for line in lines])
-    marked = list(_marked(found, hyphens))
+    marked = list(_with_page_breaks(found, hyphens))
     texts = [text.replace(PAGE_BREAK, "") for text in marked]
-    styles = [_style(*pair, body, is_body_bold) for pair in zip(found, texts, strict=True)]
+    styles = [_heading_style(*pair, body, is_body_bold) for pair in zip(found, texts, strict=True)]
     title = None
     index = _title(found, texts, styles, body)
     if index is not None and not is_division_heading(texts[index]):
@@ -41,7 +46,7 @@ def document(pages: Sequence[Page]) -> Document:
     return replace(whole, pages=whole.pages or (0,))
 
 
-def _marked(found: list[Paragraph], hyphens: Hyphens) -> Iterator[str]:
+def _with_page_breaks(found: list[Paragraph], hyphens: Hyphens) -> Iterator[str]:
     """Each paragraph's text, with a mark where a page starts."""
     page = 0
     for paragraph in found:
@@ -52,16 +57,19 @@ def _marked(found: list[Paragraph], hyphens: Hyphens) -> Iterator[str]:
         yield "".join(pieces)
 
 
-def _style(paragraph: Paragraph, text: str, body: float, is_body_bold: bool) -> _Style | None:
+def _heading_style(
+    paragraph: Paragraph, text: str, body: float, is_body_bold: bool
+) -> _Style | None:
     """None unless the paragraph is a heading."""
     lines = [placed.line for placed in paragraph]
     size, bold = lines[0].size, all(line.bold for line in lines)
     if text.endswith(".") or sum(map(str.isalpha, text[:200])) < 2:
         return None
     if size > LARGER * body:
-        return (round(2 * size), bold) if _words(text) <= _LONGEST_HEADING else None
+        return _Style(round(2 * size), bold) if _words(text) <= _LONGEST_HEADING else None
     is_bold = bold and not is_body_bold and size >= body and not lines[0].tabular
-    return (round(2 * body), True) if is_bold and _words(text) <= _LONGEST_PLAIN_HEADING else None
+    is_short = _words(text) <= _LONGEST_PLAIN_HEADING
+    return _Style(round(2 * body), True) if is_bold and is_short else None
 
 
 def _title(
@@ -71,14 +79,14 @@ def _title(
     if len(found) < 2:
         return None
     before = accumulate(map(_words, texts), initial=0)
-    opening = [
-        (style, -index)
+    opening = {
+        index: style
         for index, (style, words) in enumerate(zip(styles, before, strict=False))
         if style and words <= _MOST_WORDS_OVER_TITLE and found[index][0].page == found[0][0].page
-    ]
-    if opening and (style := max(opening)[0])[0] > round(2 * body):
-        # In the style of later headings, it is the first of them. A title page repeats the title.
-        index = -max(opening)[1]
+    }
+    index = max(opening, key=opening.__getitem__, default=None)
+    if index is not None and (style := opening[index]).half_points > round(2 * body):
+        # If other headings share its style, it is only the first of them. Copies of it don't count.
         alike = {text for text, other in zip(texts, styles, strict=True) if other == style}
         is_over_heading = styles[index + 1 : index + 2] == [style]
         return index if len(alike) == 1 or is_over_heading or _is_cover(found, index) else None
@@ -86,7 +94,7 @@ def _title(
     is_plain = found[0][0].line.size >= body and not found[0][0].line.tabular
     if is_short and is_plain and not has_stop(texts[0]) and any(map(str.isalpha, texts[0])):
         return 0
-    return -max(opening)[1] if opening and len(list(filter(None, styles))) == 1 else None
+    return index if len(list(filter(None, styles))) == 1 else None
 
 
 def _is_cover(found: list[Paragraph], index: int) -> bool:

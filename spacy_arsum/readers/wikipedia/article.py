@@ -14,7 +14,7 @@ from spacy_arsum.readers.blocks import Block, assemble, tidy
 # Noncharacters, which no text holds, mark each link until the text is final.
 LINK_START, LINK_END = "\ufdd0", "\ufdd1"
 HOLE = "\ufdd4"
-"""Stands for words that only the wiki can supply. A sentence that lacks them is left out."""
+"""Marks a template or formula that we cannot render. A sentence that has one is left out."""
 PLAIN_FORMULA = re.compile(r"[^\\{}_\n]*")
 """TeX that reads as it is written."""
 _BRACKETS = re.compile(r" ?\([^()]*\)")

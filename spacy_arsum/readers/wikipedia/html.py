@@ -4,7 +4,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from spacy_arsum.documents import Document
-from spacy_arsum.readers.markup import keep_what_is_shown, replace_with_text, tree_blocks
+from spacy_arsum.readers.html_blocks import keep_visible_text, replace_with_text, tree_blocks
 from spacy_arsum.readers.wikipedia.article import HOLE, LINK_END, LINK_START, article_document
 
 _CONTENT = "//*[contains(concat(' ', @class, ' '), ' mw-parser-output ')]"
@@ -32,7 +32,7 @@ def wikipedia_tree_document(tree: Any) -> Document:
     for element in [element for element in content.iterdescendants() if _is_dropped(element)]:
         is_formula = element.tag == "math" or "mwe-math-element" in element.get("class", "")
         replace_with_text(element, HOLE if is_formula else "")
-    keep_what_is_shown(content)
+    keep_visible_text(content)
     for link in filter(_is_article_link, list(content.iter("a"))):
         words = link.text_content()
         link.clear(keep_tail=True)

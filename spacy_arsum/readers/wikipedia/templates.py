@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from spacy_arsum.readers.raised import subscript, superscript
+from spacy_arsum.readers.superscripts import CONVERTERS, superscript
 from spacy_arsum.readers.wikipedia.article import names
 
 _TEXT_PARAMETERS = ("text", "lt", "نص", "عر")
@@ -13,13 +13,12 @@ _LONGEST_NAME = 255
 _NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[\d.,/+]+")
 _RANGE_WORD = re.compile(r"(-|\N{EN DASH}|to|and|or|by|x|×|±|\+/-|إلى|و)(?:\(-\))?")
 _POWER = re.compile(r"(?<=[^\W\d])[23]$")
-_SHIFTS = {"sup": superscript, "sub": subscript}
 
 
 def template_text(
     name: str, parameters: Mapping[str, Any], shown: Callable[[Any], str]
 ) -> str | None:
-    """None if only the wiki knows. `shown` gives the text of a parameter's wikitext."""
+    """None for an unknown template. `shown` gives the text of a parameter's wikitext."""
     name = unicodedata.normalize("NFC", name[:_LONGEST_NAME])
     name, _, argument = " ".join(name.replace("_", " ").lower().split()).partition(":")
     if name == "formatnum":
@@ -36,13 +35,12 @@ def template_text(
         return _amount(list(values))
     if name in names("fraction_templates"):
         return _fraction(list(values))
-    if name in _SHIFTS:
-        return _SHIFTS[name](next(values, ""))
+    if name in CONVERTERS:
+        return CONVERTERS[name](next(values, ""))
     if name in names("fixed_templates"):
         form, given = names("fixed_templates")[name], list(values)
         return form.format(*given) if form.count("{}") == len(given) else None
     stems = (name[: gap.start()] for gap in re.finditer(r"[ -]|$", name))
-
     return "" if any(stem in names("aside_templates") for stem in stems) else None
 
 

@@ -8,7 +8,7 @@ from spacy_arsum.documents import Document, ReadOptions
 from spacy_arsum.readers.base import FileReader, parsing
 from spacy_arsum.readers.blocks import Block
 from spacy_arsum.readers.decoding import decode
-from spacy_arsum.readers.raised import subscript, superscript
+from spacy_arsum.readers.superscripts import CONVERTERS
 from spacy_arsum.readers.wikipedia.article import (
     HOLE,
     LINK_END,
@@ -24,13 +24,14 @@ _DROPPED_TAGS = {
     *("syntaxhighlight", "source", "pre", "graph", "mapframe", "templatestyles", "includeonly"),
 }
 _FORMULA_TAGS = {"math", "chem", "ce"}
-_SHIFTS = {"sup": superscript, "sub": subscript}
 _LIST_TAGS = {"li", "dd", "dt"}
 _ITEM = "\ufdd2"
+"""A noncharacter that marks the start of a list item."""
 _HEADING = re.compile(r"(={1,6})(.+?)\1\s*")
 _LEFTOVERS = re.compile(r"'{2,}|__\w+__")
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[a-z]+)*")
 _UNKNOWN = "\ufdd5"
+"""A noncharacter that marks an unknown template or a formula. In a sentence, it becomes a HOLE."""
 # Boxes and banners stand on lines of their own or before the bold subject, and notes after a stop.
 _OUTSIDE_SENTENCES = re.compile(
     rf"^[ \t{_UNKNOWN}]++(?=$|''')|(?<=[.!?\N{{ARABIC QUESTION MARK}}]){_UNKNOWN}++"
@@ -106,8 +107,8 @@ def _shown_tag(name: str, contents: Any) -> str:
     if name in _FORMULA_TAGS:
         formula = str(contents or "").strip()
         return formula if PLAIN_FORMULA.fullmatch(formula) else _UNKNOWN
-    if name in _SHIFTS:
-        return _SHIFTS[name](_shown(contents))
+    if name in CONVERTERS:
+        return CONVERTERS[name](_shown(contents))
     return (_ITEM if name in _LIST_TAGS else " " if name == "br" else "") + _shown(contents)
 
 

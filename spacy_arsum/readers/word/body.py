@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Any
 
 from spacy_arsum.readers.blocks import PAGE_BREAK, Block
-from spacy_arsum.readers.raised import subscript, superscript
-from spacy_arsum.readers.word.equations import linear
+from spacy_arsum.readers.superscripts import subscript, superscript
+from spacy_arsum.readers.word.equations import equation_text
 from spacy_arsum.readers.word.numbering import Numbering
 from spacy_arsum.readers.word.package import Package, attribute, child, name_of
 from spacy_arsum.readers.word.styles import Formatting, Styles, font_size, heading_level, is_on
@@ -17,7 +17,7 @@ from spacy_arsum.readers.word.symbols import is_symbol_font, symbol
 
 _REMOVED = ("del", "moveFrom")
 _CHARACTERS = {"tab": " ", "ptab": " ", "cr": "\n", "br": "\n", "noBreakHyphen": "-"}
-_SHIFTS = {"superscript": superscript, "subscript": subscript}
+_CONVERTERS = {"superscript": superscript, "subscript": subscript}
 
 
 @dataclass
@@ -32,14 +32,17 @@ class Paragraph:
     def text(self) -> str:
         is_shifted = any("position" in formatting for _, formatting in self.runs)
         largest = max(font_size(formatting) for _, formatting in self.runs) if is_shifted else 0
-        groups = groupby(self.runs, key=lambda run: _shift(run[1], largest))
-        parts = (_SHIFTS.get(shift, str)("".join(t for t, _ in runs)) for shift, runs in groups)
+        groups = groupby(self.runs, key=lambda run: _vertical_alignment(run[1], largest))
+        parts = (
+            _CONVERTERS.get(alignment, str)("".join(t for t, _ in runs))
+            for alignment, runs in groups
+        )
         text = "".join(parts)
         return self.label + text if text.strip(f" {PAGE_BREAK}") else text
 
 
 class Body:
-    """`paragraphs` in reading order; `unread` counts what they lack, by kind."""
+    """`paragraphs` in reading order; `unread` counts what could not be read, by kind."""
 
     def __init__(self, package: Package, inserted: Callable[[str], list[Block]]) -> None:
         self.unread: Counter[str] = Counter()
@@ -52,13 +55,13 @@ class Body:
 
     def _blocks(self, container: Any, in_table: bool) -> Iterator[Paragraph]:
         carried: list[tuple[str, Formatting]] = []
-        for element in _shown(container):
+        for element in _visible_children(container):
             name = name_of(element)
             if name == "p":
                 formatting = self._styles.of_paragraph(element)
                 boxes: list[Any] = []
                 carried += self._runs(element, formatting, boxes)
-                if not _runs_on(element):
+                if not _joins_next(element):
                     label, role = self._numbering.label(formatting), formatting.get("role")
                     if role == "contents":  # Of a table of contents, only the pages count.
                         carried = [(PAGE_BREAK * text.count(PAGE_BREAK), {}) for text, _ in carried]
@@ -82,7 +85,7 @@ class Body:
         self, parent: Any, formatting: Formatting, boxes: list[Any]
     ) -> Iterator[tuple[str, Formatting]]:
         """Runs also sit inside links, fields and insertions. Text boxes are added to `boxes`."""
-        for element in _shown(parent):
+        for element in _visible_children(parent):
             name = name_of(element)
             if name == "r":
                 own = self._styles.of_run(element, formatting)
@@ -102,16 +105,16 @@ class Body:
 
     def _text(self, element: Any, name: str, formatting: Formatting) -> str:
         if name == "lastRenderedPageBreak" or attribute(element, "type") == "page":
-            # After a break that was typed, Word also notes that it began a page there.
-            is_noted = name != "br" and self._page_is_new
+            # Word follows a manual page break with a lastRenderedPageBreak for the same page.
+            is_repeat = name != "br" and self._page_is_new
             self._page_is_new = name == "br"
-            return "" if is_noted else "\n" * (name == "br") + PAGE_BREAK
+            return "" if is_repeat else "\n" * (name == "br") + PAGE_BREAK
         if name == "sym":
             return self._symbol(
                 attribute(element, "font"), int(attribute(element, "char") or "", 16)
             )
         if name == "oMath":
-            return linear(element)
+            return equation_text(element)
         if name != "t":
             return _CHARACTERS.get(name, "")
         self._page_is_new = False
@@ -133,7 +136,7 @@ class Body:
             self._in_field_code[-1:] = [False] if mark == "separate" else []
 
 
-def _shift(formatting: Formatting, largest: int) -> str:
+def _vertical_alignment(formatting: Formatting, largest: int) -> str:
     """LibreOffice writes a superscript or subscript as small type off the baseline."""
     position = formatting.get("position", "0")
     if position != "0" and font_size(formatting) < largest:
@@ -141,19 +144,19 @@ def _shift(formatting: Formatting, largest: int) -> str:
     return formatting.get("vertAlign", "")
 
 
-def _shown(parent: Any) -> Iterator[Any]:
+def _visible_children(parent: Any) -> Iterator[Any]:
     for element in () if parent is None else parent:
         name = name_of(element)
         if name == "AlternateContent":
             # Word stores a text box or an emoji twice, the second time for older versions.
             fallback = child(element, "Fallback")
             has_text = fallback is not None and fallback.find(".//{*}t") is not None
-            yield from _shown(fallback if has_text else child(element, "Choice"))
+            yield from _visible_children(fallback if has_text else child(element, "Choice"))
         elif name not in _REMOVED:
             yield element
 
 
-def _runs_on(paragraph: Any) -> bool:
+def _joins_next(paragraph: Any) -> bool:
     """Whether the paragraph's own mark is deleted or hidden, which joins it to the next."""
     mark = child(paragraph, "pPr", "rPr")
     hidden = child(mark, "vanish")

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from spacy_arsum.readers.raised import grouped, subscript, superscript
+from spacy_arsum.readers.superscripts import grouped, subscript, superscript
 from spacy_arsum.readers.word.package import attribute, child, children, name_of
 
 
-def linear(element: Any) -> str:
+def equation_text(element: Any) -> str:
     def part(name: str) -> str:
-        return linear(child(element, name))
+        return equation_text(child(element, name))
 
     def sign(name: str, default: str) -> str:
         given = attribute(child(element, f"{name_of(element)}Pr", name))
@@ -35,9 +35,9 @@ def linear(element: Any) -> str:
         case "func":
             return f"{part('fName')} {part('e')}"
         case "d":
-            inside = sign("sepChr", "|").join(map(linear, children(element, "e")))
+            inside = sign("sepChr", "|").join(map(equation_text, children(element, "e")))
             return sign("begChr", "(") + inside + sign("endChr", ")")
         case "m" | "eqArr" | "mr":
-            rows = filter(None, map(linear, element))
+            rows = filter(None, map(equation_text, element))
             return (", " if name_of(element) == "mr" else "; ").join(rows)
-    return "".join(map(linear, element))
+    return "".join(map(equation_text, element))

@@ -17,11 +17,11 @@ _ROMAN = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
     *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
 )
-_MOST_SPELLED = 4000
+_MAX_LETTERED = 4000
 
 
 class Numbering:
-    """Counts as it is asked, so ask once for each paragraph, in order."""
+    """Keeps the running counts, so call `label` once for each paragraph, in order."""
 
     def __init__(self, part: Any) -> None:
         self._lists = {attribute(one, "numId"): one for one in children(part, "num")}
@@ -54,7 +54,7 @@ class Numbering:
 
         def number(place: re.Match[str]) -> str:
             level = levels.get(index := int(place[1]) - 1)
-            return _spelled(counts.get(index, _start(level)), attribute(child(level, "numFmt")))
+            return _formatted(counts.get(index, _start(level)), attribute(child(level, "numFmt")))
 
         if attribute(child(levels.get(depth), "numFmt")) == "bullet":
             return ""
@@ -69,13 +69,13 @@ def _start(level: Any) -> int:
     return int(attribute(child(level, "start")) or 0)
 
 
-def _spelled(number: int, style: str | None) -> str:
+def _formatted(number: int, style: str | None) -> str:
     if style == "none":
         return ""
-    if style in _ALPHABETS and 0 < number < _MOST_SPELLED:
+    if style in _ALPHABETS and 0 < number < _MAX_LETTERED:
         rounds, index = divmod(number - 1, len(_ALPHABETS[style]))
         return _ALPHABETS[style][index] * (rounds + 1)
-    if style in ("lowerRoman", "upperRoman") and 0 < number < _MOST_SPELLED:
+    if style in ("lowerRoman", "upperRoman") and 0 < number < _MAX_LETTERED:
         text = ""
         for value, letters in _ROMAN:
             times, number = divmod(number, value)

@@ -12,27 +12,27 @@ from spacy_arsum.readers.word.body import Paragraph
 from spacy_arsum.readers.word.styles import Formatting, font_size, is_on
 
 
-class _Type(NamedTuple):
+class _Font(NamedTuple):
     """The size and weight of letters. The more prominent sorts later."""
 
     size: int
     is_bold: bool
 
 
-def outlined(paragraphs: Sequence[Paragraph]) -> tuple[list[Block], str | None]:
+def blocks_and_title(paragraphs: Sequence[Paragraph]) -> tuple[list[Block], str | None]:
     """The blocks, and the title unless it is simply an opening first-level heading."""
     texts = [tidy(paragraph.text) for paragraph in paragraphs]
     prominent = _prominent(paragraphs, texts)
     title = _title(paragraphs, texts, prominent)
-    prominent = {i: kind for i, kind in prominent.items() if texts[i] != title}
+    prominent = {i: font for i, font in prominent.items() if texts[i] != title}
     deepest = max((paragraph.level for paragraph in paragraphs), default=0)
     ranked = sorted(set(prominent.values()), reverse=True)
-    levels = {i: deepest + 1 + ranked.index(kind) for i, kind in prominent.items()}
+    levels = {i: deepest + 1 + ranked.index(font) for i, font in prominent.items()}
     return [Block(one.text, levels.get(i, one.level)) for i, one in enumerate(paragraphs)], title
 
 
 def _title(
-    paragraphs: Sequence[Paragraph], texts: Sequence[str], prominent: dict[int, _Type]
+    paragraphs: Sequence[Paragraph], texts: Sequence[str], prominent: dict[int, _Font]
 ) -> str | None:
     filled = [i for i, text in enumerate(texts) if text][:OPENING_BLOCKS]
     if styled := [i for i in filled if paragraphs[i].role == "title"]:
@@ -48,22 +48,22 @@ def _title(
     return None if first.in_table or first.level > 1 else opening_headline(texts[i] for i in filled)
 
 
-def _prominent(paragraphs: Sequence[Paragraph], texts: Sequence[str]) -> dict[int, _Type]:
-    """By index, the short lines with no heading style whose type stands out from the body's."""
-    letters: Counter[_Type] = Counter()
+def _prominent(paragraphs: Sequence[Paragraph], texts: Sequence[str]) -> dict[int, _Font]:
+    """By index, the short lines with no heading style whose font stands out from the body's."""
+    letters: Counter[_Font] = Counter()
     for paragraph in paragraphs:
         for text, formatting in paragraph.runs:
-            letters[_type(formatting)] += len(text)
-    body = max(letters, key=letters.__getitem__, default=_Type(0, False))
+            letters[_font(formatting)] += len(text)
+    body = max(letters, key=letters.__getitem__, default=_Font(0, False))
     found = {}
     for index, (paragraph, text) in enumerate(zip(paragraphs, texts, strict=True)):
         is_plain = not (paragraph.level or paragraph.in_table)
         if is_plain and is_headline(text.removesuffix(":")) and not is_preamble(text):
-            least = min((_type(f) for run, f in paragraph.runs if tidy(run)), default=body)
+            least = min((_font(f) for run, f in paragraph.runs if tidy(run)), default=body)
             if least > body:
                 found[index] = least
     return found
 
 
-def _type(formatting: Formatting) -> _Type:
-    return _Type(font_size(formatting), is_on(formatting.get("b")) or is_on(formatting.get("bCs")))
+def _font(formatting: Formatting) -> _Font:
+    return _Font(font_size(formatting), is_on(formatting.get("b")) or is_on(formatting.get("bCs")))

@@ -1,12 +1,17 @@
-"""The parts of a Word file. Names lose their namespaces, in which Strict and usual files differ."""
+"""The parts of a Word file. Namespaces are ignored, as Strict OOXML has its own."""
 
 import posixpath
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 from zipfile import ZipFile
 
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers.limits import MAX_WORD_XML_BYTES, too_large
+
+
+class _Relation(NamedTuple):
+    kind: str
+    path: str
 
 
 class Package:
@@ -30,12 +35,12 @@ class Package:
         _, path = self._related.get(relation, ("", ""))
         return posixpath.splitext(path)[1].lower(), self._read(path)
 
-    def _relations(self, path: str) -> dict[str, tuple[str, str]]:
-        """By id, the kind and path of what a part refers to."""
+    def _relations(self, path: str) -> dict[str, _Relation]:
+        """What a part refers to, by id."""
         folder, name = posixpath.split(path)
         found = self._xml(posixpath.join(folder, "_rels", f"{name}.rels"))
         return {
-            one.get("Id"): (
+            one.get("Id"): _Relation(
                 one.get("Type", "").rpartition("/")[2],
                 posixpath.normpath(posixpath.join("/", folder, one.get("Target", "")))[1:],
             )

@@ -10,6 +10,7 @@ from spacy_arsum.errors import InputError
 from spacy_arsum.readers.base import FileReader, parsing
 from spacy_arsum.readers.blocks import Block, assemble
 from spacy_arsum.readers.decoding import decode
+from spacy_arsum.readers.html_blocks import fragment_blocks
 from spacy_arsum.readers.limits import (
     MAX_FILE_BYTES,
     MAX_UNPACKED_BYTES,
@@ -18,10 +19,9 @@ from spacy_arsum.readers.limits import (
     empty_file,
     too_large,
 )
-from spacy_arsum.readers.markup import fragment_blocks
 from spacy_arsum.readers.pages.reader import page_source
 from spacy_arsum.readers.word.body import Body, Paragraph
-from spacy_arsum.readers.word.outline import outlined
+from spacy_arsum.readers.word.outline import blocks_and_title
 from spacy_arsum.readers.word.package import Package, child
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
@@ -43,11 +43,11 @@ class WordReader(FileReader):
                 "this Word file has a password, or is in the old .doc format", code="old_format"
             )
         with parsing("Word"):
-            return _Reading().document(data)
+            return _WordParser().document(data)
 
 
-class _Reading:
-    """One file with those inside it. They share a size limit and a count of what is unread."""
+class _WordParser:
+    """Parses one file and the files inserted in it, under one size limit and one warning."""
 
     def __init__(self) -> None:
         self._unpacked_bytes = 0
@@ -57,7 +57,7 @@ class _Reading:
     def document(self, data: bytes) -> Document:
         package, body = self._open(data)
         # The title among the file's properties is too often that of a template.
-        document = assemble(*outlined(body))
+        document = assemble(*blocks_and_title(body))
         if self._unread_bytes > _RTF_BYTES_PER_CHARACTER * len(document.text):
             raise InputError(f"most of the text is in an inserted RTF or other file: {_SAVE_AGAIN}")
         if not document.text and package.document.find(".//{*}blip") is not None:
@@ -67,14 +67,16 @@ class _Reading:
         unread = "; ".join(f"{kind} ({count})" for kind, count in self._unread.items() if count)
         return replace(
             document,
-            pages=_true_pages(document, package),
+            pages=_verified_pages(document, package),
             warning=f"not read: {unread}" if unread else None,
         )
 
     def _open(self, data: bytes) -> tuple[Package, list[Paragraph]]:
         archive = ZipFile(BytesIO(data))
         check_unpacked(archive, MAX_UNPACKED_BYTES)
-        self._count(sum(i.file_size for i in archive.infolist() if i.filename.endswith(".xml")))
+        self._add_unpacked(
+            sum(i.file_size for i in archive.infolist() if i.filename.endswith(".xml"))
+        )
         package = Package(archive)
         body = Body(package, lambda relation: self._inserted(*package.attachment(relation)))
         self._unread += body.unread
@@ -82,7 +84,7 @@ class _Reading:
 
     def _inserted(self, suffix: str, data: bytes) -> list[Block]:
         """Report generators attach HTML or another document, which Word merges on opening."""
-        self._count(len(data))
+        self._add_unpacked(len(data))
         if data.startswith(b"PK"):
             return [Block(one.text, one.level) for one in self._open(data)[1]]
         if not data or data.startswith((b"{\\rtf", _COMPOUND_FILE)) or suffix == ".xml":
@@ -93,14 +95,14 @@ class _Reading:
             return [Block(line) for line in decode(data).splitlines()]
         return list(fragment_blocks(page_source(data, ReadOptions())))
 
-    def _count(self, size: int) -> None:
+    def _add_unpacked(self, size: int) -> None:
         self._unpacked_bytes += size
         if self._unpacked_bytes > MAX_WORD_XML_BYTES:
             raise too_large("the unpacked size", MAX_WORD_XML_BYTES)
 
 
-def _true_pages(document: Document, package: Package) -> tuple[int, ...]:
-    """Only a layout knows where pages end, so the marks must add up to Word's own count."""
+def _verified_pages(document: Document, package: Package) -> tuple[int, ...]:
+    """The page offsets, if their number matches the page count that Word saved."""
     properties = package.part("extended-properties", "extendedProperties")
     declared = child(properties, "Pages")
     return (

@@ -16,7 +16,7 @@ class Styles:
     def __init__(self, styles: Any) -> None:
         self._elements = {attribute(one, "styleId"): one for one in children(styles, "style")}
         self._resolved: dict[str | None, Formatting] = {}
-        self._defaults = _own(child(styles, "docDefaults", "rPrDefault", "rPr"))
+        self._defaults = _properties(child(styles, "docDefaults", "rPrDefault", "rPr"))
         self._normal = next(
             (
                 name
@@ -28,11 +28,11 @@ class Styles:
 
     def of_paragraph(self, paragraph: Any) -> Formatting:
         """Its own properties, and those that its runs inherit."""
-        own = _own(child(paragraph, "pPr"))
+        own = _properties(child(paragraph, "pPr"))
         return self._defaults | self._style(own.get("pStyle", self._normal)) | own
 
     def of_run(self, run: Any, inherited: Formatting) -> Formatting:
-        own = _own(child(run, "rPr"))
+        own = _properties(child(run, "rPr"))
         return inherited | self._style(own.get("rStyle")) | own if own else inherited
 
     def _style(self, name: str | None) -> Formatting:
@@ -42,7 +42,7 @@ class Styles:
             inherited = {} if style is None else self._style(attribute(child(style, "basedOn")))
             # Ids are translated in Word's other languages, and names are not.
             label = (attribute(child(style, "name")) or name or "").lower()
-            own = _own(child(style, "pPr")) | _own(child(style, "rPr"))
+            own = _properties(child(style, "pPr")) | _properties(child(style, "rPr"))
             if heading := _HEADING.fullmatch(label):
                 own["outlineLvl"] = str(int(heading[1]) - 1)
             elif label == "title" or label.startswith("toc"):
@@ -70,12 +70,12 @@ def _integer(value: str) -> int:
     return int(value) if value.isdecimal() else 0
 
 
-def _own(properties: Any) -> Formatting:
+def _properties(parent: Any) -> Formatting:
     found: Formatting = {}
-    for element in () if properties is None else properties:
+    for element in () if parent is None else parent:
         name = name_of(element)
         if name == "numPr":
-            found |= _own(element)
+            found |= _properties(element)
         elif name != "rFonts":
             found[name] = attribute(element) or "1"
         elif font := attribute(element, "ascii"):

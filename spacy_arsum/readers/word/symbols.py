@@ -1,4 +1,4 @@
-"""Characters of symbol fonts, which show another sign than their code stands for."""
+"""Characters of symbol fonts, whose codes are not Unicode."""
 
 _SYMBOL = {
     # From 0x20 and from 0xA1, in Adobe's Symbol encoding. `\0` is a piece of a larger sign.

@@ -9,73 +9,73 @@ import playa
 
 from spacy_arsum.documents import MAX_CHARACTERS, Document
 from spacy_arsum.errors import InputError, Notice
-from spacy_arsum.readers.pdf.bidi import logical
-from spacy_arsum.readers.pdf.brackets import Brackets, Draft
+from spacy_arsum.readers.pdf.bidi import logical_runs
+from spacy_arsum.readers.pdf.brackets import BracketResolver, SplitLine
+from spacy_arsum.readers.pdf.clipped_lines import drop_clipped_lines
 from spacy_arsum.readers.pdf.columns import in_reading_order
+from spacy_arsum.readers.pdf.file import PdfFile, over_limit
 from spacy_arsum.readers.pdf.glyphs import GlyphReader
 from spacy_arsum.readers.pdf.layout import Line, Page
 from spacy_arsum.readers.pdf.lines import lines
 from spacy_arsum.readers.pdf.margins import strip_margins
-from spacy_arsum.readers.pdf.overflow import drop_overflow
-from spacy_arsum.readers.pdf.source import Source, over_limit
 from spacy_arsum.readers.pdf.structure import document
-from spacy_arsum.readers.pdf.unread import set_aside_unread
+from spacy_arsum.readers.pdf.unreadable import drop_unreadable_pages
 
 _FEWEST_SIDEWAYS_GLYPHS = 100
-"""Fewer are a note along the margin or an axis's label."""
+"""Rotated text with fewer glyphs is a margin note or an axis label, and is left out."""
 _ARTWORK_BYTES, _OUTLINED_BYTES = 5_000, 100_000
-"""What a page with no text draws if it has a logo, and if its letters are outlines."""
+"""On a page with no text, content streams of these sizes mean a logo, and text drawn as curves."""
 _BULLET = re.compile("^[\ufffd\ue000-\uf8ff] ")
 _ICON = re.compile(r"(?<!\S)[\ue000-\uf8ff](?!\S)")
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 
 def read_pdf(data: bytes) -> Document:
-    source = Source(data)
-    pages = _pages(source)
+    file = PdfFile(data)
+    pages = _pages_of_text(file)
     strip_margins(pages)
-    notes = set_aside_unread(pages)
-    if source.lacks_page_list:
+    notes = drop_unreadable_pages(pages)
+    if file.lacks_page_list:
         message = "the PDF is damaged, so pages may be missing or out of order"
         notes.insert(0, Notice(message, code="pages_lost"))
     return replace(document(pages), warning=Notice.joined(notes))
 
 
-def _pages(source: Source) -> list[Page]:
-    brackets = Brackets()
+def _pages_of_text(file: PdfFile) -> list[Page]:
+    brackets = BracketResolver()
     pages: list[Page] = []
-    drafts: list[tuple[Line, Draft]] = []
+    split_lines: list[tuple[Line, SplitLine]] = []
     length = 0
-    for page in _laid_out(source):
+    for page in _pages_of_glyphs(file):
         pages.append(page)
-        for line, runs in zip(page.lines, logical(page.lines), strict=True):
-            drafts.append((line, brackets.draft(runs)))
+        for line, runs in zip(page.lines, logical_runs(page.lines), strict=True):
+            split_lines.append((line, brackets.split(runs)))
             length += len(line.glyphs)
         for line in page.lines:
             line.glyphs = []
         if length > MAX_CHARACTERS:
             raise over_limit(MAX_CHARACTERS, "characters")
-    for line, draft in drafts:
-        line.text = _tidy(brackets.settle(draft))
+    for line, split in split_lines:
+        line.text = _tidy(brackets.join(split))
     for page in pages:
         page.lines = [line for line in page.lines if line.text]
     return pages
 
 
-def _laid_out(source: Source) -> Iterator[Page]:
+def _pages_of_glyphs(file: PdfFile) -> Iterator[Page]:
     """One page at a time, since glyphs take far more memory than their text."""
     read_glyphs = GlyphReader()
-    page = _page(source, source.pages[0], read_glyphs)
-    for one in source.pages[1:]:
-        drop_overflow(page, following := _page(source, one, read_glyphs))
+    page = _page(file, file.pages[0], read_glyphs)
+    for one in file.pages[1:]:
+        drop_clipped_lines(page, following := _page(file, one, read_glyphs))
         yield page
         page = following
     yield page
 
 
-def _page(source: Source, page: playa.Page, read_glyphs: GlyphReader) -> Page:
+def _page(file: PdfFile, page: playa.Page, read_glyphs: GlyphReader) -> Page:
     try:
-        (main, *sideways), pictured = read_glyphs(page, source.drawn(page))
+        (main, *sideways), picture_share = read_glyphs(page, file.content(page))
         artwork = 0 if main.glyphs else sum(len(one.buffer) for one in page.streams)
         layers = [main, *(one for one in sideways if len(one.glyphs) >= _FEWEST_SIDEWAYS_GLYPHS)]
         found = [line for layer in layers for line in in_reading_order(lines(*layer))]
@@ -84,10 +84,10 @@ def _page(source: Source, page: playa.Page, read_glyphs: GlyphReader) -> Page:
     except Exception:  # A parser raises all kinds of errors on a damaged page.
         return Page(damaged=True)
     return Page(
-        main.box[3] - main.box[1],
-        found,
-        1 if artwork > _OUTLINED_BYTES else pictured,
-        artwork > _ARTWORK_BYTES,
+        height=main.box[3] - main.box[1],
+        lines=found,
+        picture_share=1 if artwork > _OUTLINED_BYTES else picture_share,
+        has_artwork=artwork > _ARTWORK_BYTES,
     )
 
 

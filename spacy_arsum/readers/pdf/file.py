@@ -18,20 +18,22 @@ from spacy_arsum.errors import InputError
 from spacy_arsum.readers.base import unreadable
 from spacy_arsum.readers.limits import MAX_PDF_PAGES, MAX_PDF_STREAM_BYTES, MEGABYTE, too_large
 
-# Processor time, several times what the slowest sound files take.
-_SECONDS, _SECONDS_A_PAGE, _SECONDS_A_MEGABYTE = 10.0, 0.1, 5.0
+# Processor time, several times what the slowest valid files take.
+_BASE_SECONDS, _SECONDS_PER_PAGE, _SECONDS_PER_MEGABYTE = 10.0, 0.1, 5.0
 _WANTED = (TextObject, ImageObject, XObjectObject)
 _LAST_OPERATOR = re.compile(rb"\b(?:Q|ET|EMC|end)\s*$")
 _LARGEST_CODE = 0xFFFF
 _WIDE_RANGE = re.compile(rb"<([0-9a-fA-F]{6,16})>\s*<([0-9a-fA-F]{6,16})>\s*[<\[\d]")
 _RANGES = re.compile(rb"beginbfrange([^n]*)")
 
-# With no handler, each fault that these repair would be printed among our messages.
+# Without a handler, these libraries print a warning to stderr for each fault that they repair.
 for _library in ("playa", "fontTools"):
     logging.getLogger(_library).addHandler(logging.NullHandler())
 
 
-class Source:
+class PdfFile:
+    """An open PDF: its pages, and their content within limits on time and size."""
+
     def __init__(self, data: bytes) -> None:
         started = time.thread_time()
         if b"%PDF-" not in data[:4096]:
@@ -54,23 +56,23 @@ class Source:
         if len(self.pages) > MAX_PDF_PAGES:
             raise over_limit(MAX_PDF_PAGES, "pages")
         self.lacks_page_list = "Pages" not in self._document.catalog
-        """As in a download that was cut short. The pages are then those that can be found."""
+        """True of a truncated download. `pages` then holds those that playa could recover."""
         self._seconds = (
-            _SECONDS
-            + _SECONDS_A_PAGE * len(self.pages)
-            + _SECONDS_A_MEGABYTE * len(data) / MEGABYTE
+            _BASE_SECONDS
+            + _SECONDS_PER_PAGE * len(self.pages)
+            + _SECONDS_PER_MEGABYTE * len(data) / MEGABYTE
         )
         self._deadline = started + self._seconds
-        self._checked: set[int] = set()
+        self._checked_fonts: set[int] = set()
 
-    def drawn(self, page: playa.Page) -> Iterator[ContentObject]:
-        """The page's text and pictures. Raises some error or other if the page is damaged."""
+    def content(self, page: playa.Page) -> Iterator[ContentObject]:
+        """The page's text and pictures. A damaged page can raise any exception."""
         if "Contents" in page.attrs:
             contents = resolve1(page.attrs["Contents"])
             for stream in contents if isinstance(contents, list) else [contents]:
                 _check_stream(stream_value(stream))
         elif "Parent" not in page.attrs:
-            raise ValueError("playa stands an empty page in for a missing one")
+            raise ValueError("the page is missing, and playa substituted an empty one")
         self._check_fonts(page.resources)
         return self._flattened(page.interp(_WANTED, TEXT_OPERATORS), ())
 
@@ -95,9 +97,9 @@ class Source:
 
     def _check_fonts(self, resources: dict[str, Any]) -> None:
         for reference in _dictionary(resources.get("Font")).values():
-            if (font := _dictionary(reference)) and id(font) not in self._checked:
+            if (font := _dictionary(reference)) and id(font) not in self._checked_fonts:
                 _check_font(font)
-                self._checked.add(id(font))
+                self._checked_fonts.add(id(font))
 
 
 def damaged(cause: str) -> InputError:
@@ -115,7 +117,7 @@ def _dictionary(value: Any) -> dict[str, Any]:
 
 
 def _check_stream(stream: ContentStream) -> None:
-    """playa unpacks a stream of any size, and passes over what it cannot unpack."""
+    """playa decompresses a stream of any size, and silently skips a corrupt one."""
     data = stream.rawdata
     if stream.decipher:
         data = stream.decipher(stream.objid or 0, stream.genno or 0, data, stream.attrs)
@@ -125,7 +127,7 @@ def _check_stream(stream: ContentStream) -> None:
         data = (unpacker := zlib.decompressobj()).decompress(data, MAX_PDF_STREAM_BYTES + 1)
         if len(data) > MAX_PDF_STREAM_BYTES:
             raise too_large("a page of the PDF, unpacked,", MAX_PDF_STREAM_BYTES)
-        # Some producers leave the checksum out of a stream that is whole.
+        # Some producers leave the checksum out of a complete stream.
         if not unpacker.eof and not _LAST_OPERATOR.search(data[-32:]):
             raise ValueError("a stream is cut short")
 

@@ -8,7 +8,7 @@ from typing import Any
 from spacy_arsum.documents import Document
 from spacy_arsum.errors import InputError
 from spacy_arsum.readers.blocks import Block, assemble
-from spacy_arsum.readers.raised import subscript, superscript
+from spacy_arsum.readers.superscripts import CONVERTERS
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
@@ -34,7 +34,7 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 def parse_html(source: str) -> Any:
     from lxml.html import HTMLParser, document_fromstring
 
-    # As bytes of a known encoding, so that lxml neither heeds nor refuses a declared one.
+    # As bytes of a known encoding, so that lxml ignores the one that the page declares.
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     tree = document_fromstring(source.replace("\0", "").encode(errors="replace"), parser=parser)
     # At its limits, libxml2 stops and returns the tree so far.
@@ -46,7 +46,7 @@ def parse_html(source: str) -> Any:
     return tree
 
 
-def keep_what_is_shown(tree: Any) -> None:
+def keep_visible_text(tree: Any) -> None:
     """Remove what a browser hides, and write superscripts and subscripts as characters."""
     hidden = [*tree.iter("script", *_NEVER_SHOWN), *tree.xpath("//body//*[@hidden]")]
     hidden += [e for e in tree.xpath("//body//*[@style]") if _HIDING_STYLE.search(e.get("style"))]
@@ -54,9 +54,8 @@ def keep_what_is_shown(tree: Any) -> None:
         # Some pages have their article only in this data, and trafilatura looks there.
         if element.get("type") != "application/ld+json":
             replace_with_text(element, "")
-    for element in reversed(list(tree.iter("sup", "sub"))):
-        shift = superscript if element.tag == "sup" else subscript
-        replace_with_text(element, shift(element.text_content()))
+    for element in reversed(list(tree.iter(*CONVERTERS))):
+        replace_with_text(element, CONVERTERS[element.tag](element.text_content()))
 
 
 def replace_with_text(element: Any, text: str) -> None:
@@ -65,18 +64,21 @@ def replace_with_text(element: Any, text: str) -> None:
     element.tag, element.text = "span", text
 
 
-def placed_blocks(root: Any) -> Iterator[tuple[Any, Block]]:
+def blocks_with_elements(root: Any) -> Iterator[tuple[Any, Block]]:
     """Each block that has text, with the innermost block element around it."""
     from lxml import etree  # type: ignore[attr-defined, unused-ignore]  # Compiled; no stubs.
 
     parts: list[str] = []
-    around = [root]
+    open_blocks = [root]
     for event, element in etree.iterwalk(root, events=("start", "end")):
         if element.tag in _BLOCKS or element is root:
             if (text := "".join(parts)).strip():
-                yield around[-1], Block(text, _level(around[-1]))
+                yield open_blocks[-1], Block(text, _level(open_blocks[-1]))
             parts.clear()
-            around.append(element) if event == "start" else around.pop()
+            if event == "start":
+                open_blocks.append(element)
+            else:
+                open_blocks.pop()
         elif element.tag in _BREAKS and event == "start":
             parts.append("\n")
         if event == "end" or element.tag != "script":
@@ -85,20 +87,20 @@ def placed_blocks(root: Any) -> Iterator[tuple[Any, Block]]:
 
 
 def tree_blocks(root: Any) -> Iterator[Block]:
-    return (block for _, block in placed_blocks(root))
+    return (block for _, block in blocks_with_elements(root))
 
 
 def fragment_blocks(source: str) -> Iterator[Block]:
     """All that a piece of HTML shows."""
     tree = parse_html(f"<body>{source}")
-    keep_what_is_shown(tree)
+    keep_visible_text(tree)
     return tree_blocks(tree)
 
 
 def without_markup(text: str) -> Document:
     """A table's cell as a browser would show it. One with no tag or entity is unchanged."""
     if "<" not in text or not _TAG.search(text):
-        return Document(id="", text=unescaped(text))
+        return Document(id="", text=_unescaped(text))
     # Blog engines store paragraphs as blank lines, and tags only for the rest.
     text = (
         _BLANK_LINE.sub("<p>", text) if _PARAGRAPH_TAG.search(text) else text.replace("\n", "<br>")
@@ -106,7 +108,7 @@ def without_markup(text: str) -> Document:
     return assemble(fragment_blocks(text))
 
 
-def unescaped(text: str) -> str:
+def _unescaped(text: str) -> str:
     """Only whole entities: `html.unescape` alone would change `&copy=1` in an address."""
     return _ENTITY.sub(_character, text) if "&" in text else text
 

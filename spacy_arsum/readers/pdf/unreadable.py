@@ -1,14 +1,14 @@
-"""Finds the pages that cannot be read, and refuses the file or words the warning."""
+"""Finds the pages that cannot be read, and refuses the file or warns of them."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, groupby
 
 from spacy_arsum.errors import InputError, Notice
+from spacy_arsum.readers.pdf.file import damaged
 from spacy_arsum.readers.pdf.garbled import is_garbled
 from spacy_arsum.readers.pdf.layout import Page, has_stop
 from spacy_arsum.readers.pdf.letters import UNMAPPED
-from spacy_arsum.readers.pdf.source import damaged
 
 _SCANNED = "no text layer, as with a scan"
 _GARBLED = "a garbled text layer"
@@ -22,16 +22,16 @@ _FEWEST_WORDS_A_PAGE = 50
 _MOST_RANGES = 10
 
 
-def set_aside_unread(pages: Sequence[Page]) -> list[Notice]:
-    """Empties the pages that cannot be read, and names them. Raises if they are the most."""
+def drop_unreadable_pages(pages: Sequence[Page]) -> list[Notice]:
+    """Empties the pages that cannot be read, and lists them. Raises if they are the majority."""
     texts = [" ".join(line.text for line in page.lines) for page in pages]
     repeats = Counter(texts)
-    bare = sum(page.pictured >= _SOME_PICTURE and not page.lines for page in pages)
+    bare = sum(page.picture_share >= _SOME_PICTURE and not page.lines for page in pages)
     unread: dict[str, list[int]] = {_SCANNED: [], _GARBLED: [], _DAMAGED: []}
     for number, (page, text) in enumerate(zip(pages, texts, strict=True), 1):
         is_cover = page.has_artwork and number in (1, len(pages)) and len(pages) > 3
         # One page with a small picture holds a photograph that did not fit on the page before.
-        is_photograph = page.pictured < _LARGE_PICTURE and bare < 2
+        is_photograph = page.picture_share < _LARGE_PICTURE and bare < 2
         fault = _fault(page, text, repeats[text] > 1)
         if fault and not (fault == _SCANNED and (is_cover or is_photograph)):
             unread[fault].append(number)
@@ -46,14 +46,14 @@ def set_aside_unread(pages: Sequence[Page]) -> list[Notice]:
     notes = []
     if lost := sorted(chain(*unread.values())):
         message = "; ".join(
-            f"{_pages(numbers)} of {len(pages)} not read: {fault}"
+            f"{_page_ranges(numbers)} of {len(pages)} not read: {fault}"
             for fault, numbers in unread.items()
             if numbers
         )
         notes.append(Notice(message, code="pages_unread", pages=lost, total=len(pages)))
-    if holed := [number for number, text in read.items() if UNMAPPED in text]:
-        message = f"some characters on {_pages(holed)} have no text, and stand as U+FFFD"
-        notes.append(Notice(message, code="letters_missing", pages=holed))
+    if incomplete := [number for number, text in read.items() if UNMAPPED in text]:
+        message = f"some characters on {_page_ranges(incomplete)} have no text, and stand as U+FFFD"
+        notes.append(Notice(message, code="letters_missing", pages=incomplete))
     return notes
 
 
@@ -67,13 +67,13 @@ def _fault(page: Page, text: str, is_repeated: bool) -> str | None:
 
 def _is_scanned(page: Page, text: str, is_repeated: bool) -> bool:
     """A picture, with no text but a stamp. A cover's title and a caption are not stamps."""
-    if page.pictured < _SOME_PICTURE:
+    if page.picture_share < _SOME_PICTURE:
         return False
     if not any(map(str.isalpha, text)):
         return True
     in_margins = all(not 0.1 < line.y / page.height < 0.9 for line in page.lines)
     is_small = all(line.size < 0.02 * page.height for line in page.lines)
-    if page.pictured < _WHOLE_PICTURE:
+    if page.picture_share < _WHOLE_PICTURE:
         return len(text) <= _LONGEST_STAMP and not has_stop(text) and (in_margins or is_repeated)
     if len(text) > _LONGEST_STAMP:
         return in_margins
@@ -96,7 +96,7 @@ def _refusal(unread: dict[str, list[int]], total: int) -> InputError:
     )
 
 
-def _pages(numbers: list[int]) -> str:
+def _page_ranges(numbers: list[int]) -> str:
     """Such as `pages 2-4, 7`."""
     runs = [list(run) for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     ranges = [f"{run[0][1]}-{run[-1][1]}" if len(run) > 1 else f"{run[0][1]}" for run in runs]

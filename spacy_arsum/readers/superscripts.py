@@ -11,11 +11,15 @@ _IS_TERM = re.compile(r"[\w.+/()\N{MINUS SIGN}-]+")
 
 
 def superscript(text: str) -> str:
-    return _shifted(text, _SUPERSCRIPTS, "^")
+    return _converted(text, _SUPERSCRIPTS, "^")
 
 
 def subscript(text: str) -> str:
-    return _shifted(text, _SUBSCRIPTS, "_")
+    return _converted(text, _SUBSCRIPTS, "_")
+
+
+CONVERTERS = {"sup": superscript, "sub": subscript}
+"""By the name that HTML and wikitext give each."""
 
 
 def grouped(term: str) -> str:
@@ -23,7 +27,7 @@ def grouped(term: str) -> str:
     return term if re.fullmatch(r"[\w.]*", term) else f"({term})"
 
 
-def _shifted(text: str, characters: dict[int, int], operator: str) -> str:
+def _converted(text: str, characters: dict[int, int], operator: str) -> str:
     if _HAS_OWN_CHARACTERS.fullmatch(text):
         return text.translate(characters)
     # An ordinal's ending, an honorific or a note's mark reads well as it is.

@@ -7,7 +7,7 @@ _REACH = 200
 """How many glyphs away, in the order of drawing, a mark's letter may be."""
 
 
-def with_marks(glyphs: list[Glyph]) -> list[Glyph]:
+def attach_diacritics(glyphs: list[Glyph]) -> list[Glyph]:
     """The same glyphs, with each mark's text moved to its letter."""
     rest = [glyph for glyph in glyphs if glyph.kind != MARK]
     places = [index for index, glyph in enumerate(glyphs) if glyph.kind == MARK]
@@ -20,7 +20,7 @@ def with_marks(glyphs: list[Glyph]) -> list[Glyph]:
 
 
 def _letter(mark: Glyph, glyphs: list[Glyph], index: int) -> Glyph | None:
-    """Fonts put a mark's ink anywhere about its origin, so the order of drawing is asked first.
+    """A mark's outline can lie far from its origin, so drawing order is tried before distance.
 
     `index` is that of the glyph drawn next. A mark follows its letter in the text, so in Arabic
     that is drawn from the left, it comes just before.
