@@ -8,7 +8,8 @@ import numpy as np
 from spacy_arsum.analysis.article import Article, Item, marked_places
 from spacy_arsum.analysis.caching import cached
 from spacy_arsum.analysis.lexicon import Lexicon, Readings
-from spacy_arsum.analysis.tokens import Tokens, is_word, join_texts
+from spacy_arsum.analysis.token_rules import is_word
+from spacy_arsum.analysis.tokens import Tokens, join_texts
 from spacy_arsum.analysis.workspace import Workspace
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.protocols import Indices

@@ -9,7 +9,8 @@ from spacy.parts_of_speech import IDS as TAG_IDS
 from spacy.strings import get_string_id
 
 from spacy_arsum.analysis.segments import Segments
-from spacy_arsum.analysis.tokens import Tokens, is_word, word_within
+from spacy_arsum.analysis.token_rules import is_word, word_within
+from spacy_arsum.analysis.tokens import Tokens
 from spacy_arsum.analysis.word_types import Types, TypeTable
 from spacy_arsum.config.parts import Part
 from spacy_arsum.errors import PluginError, unknown

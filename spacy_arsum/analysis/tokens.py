@@ -1,66 +1,17 @@
-"""Cuts text into tokens. A written word is one token, with all its clitics."""
+"""The tokens of a text, as arrays."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from spacy_arsum.analysis.segments import Segments
+from spacy_arsum.analysis.segments import MIX, Segments
+from spacy_arsum.analysis.token_rules import SPACE, code_points, kinds_of, runs_of
 from spacy_arsum.analysis.word_types import Types, TypeTable
-from spacy_arsum.errors import InputError
-from spacy_arsum.protocols import Indices
-
-PUNCTUATION = (
-    r"\x00-\x08\x0e-\x1b!-/:-@\[-`{-\x84\x86-\x9f\xa1-\xa9\xab\xac\xae-\xb1\xb4\xb6-\xb8\xbb\xbf"
-    r"\xd7\xf7\u0606-\u060f\u061b\u061d-\u061f\u066a-\u066d\u06d4\u06dd\u06de\u06e9\u0964\u0965"
-    r"\u2010-\u2027\u2030-\u205e\u20a0-\u20cf\u2122\u2190-\u2bff\u2e00-\u2e7f\u3001-\u3020"
-    r"\ue000-\uf8ff\ufd3e\ufd3f\ufe10-\ufe19\ufe30-\ufe6f\uff01-\uff0f\uff1a-\uff20\ufffc\ufffd"
-    r"\U0001f000-\U0001faff"
-)
-"""Punctuation and symbols. All else but space is part of a word, so diacritics never split one."""
-
-_LETTERS = rf"[^\s{PUNCTUATION}]++"
-_JOINER = (
-    r"(?<=\d)[.,:/\u066b\u066c](?=\d)"  # 2.5, 10:30
-    r"|(?<=[A-Za-z0-9])[.@_](?=[a-z0-9])"  # example.com
-    r"|(?<=[0-9A-Za-z\xc0-\u024f])['\u2019](?=[A-Za-z\xc0-\u024f])"  # don't, İzmir'de
-)
-_COMMONEST = r"[\u0621-\u0652]++(?= )"  # What the general rule would find, in less time.
-_URL = r"https?://[!#-;=?-~]*[A-Za-z0-9/]"
-_VISIBLE = rf"{_COMMONEST}|{_URL}|{_LETTERS}(?:(?![ ])(?:{_JOINER}){_LETTERS})*+|\.++|\S"
-_TOKEN = re.compile(rf"({_VISIBLE})\s*+")
-_TOKEN_OR_SPACE = re.compile(rf"({_VISIBLE}|\s++)( ?)")
-_WORD_WITHIN = re.compile(rf"[^\s{PUNCTUATION}](?:.*[^\s{PUNCTUATION}])?", re.DOTALL)
-_LETTER_OR_DIGIT = re.compile(r"[^\W_\u0640]")
-
-
-def cut(text: str) -> tuple[list[str], list[str]]:
-    """The tokens of a text as spaCy has them, line breaks too, and the space after each."""
-    pieces = _TOKEN_OR_SPACE.split(text)
-    return pieces[1::3], pieces[2::3]
-
-
-def is_word(text: str) -> bool:
-    """Whether there is a letter or digit in the text."""
-    return _LETTER_OR_DIGIT.search(text) is not None
-
-
-def word_within(text: str) -> str:
-    """The text without the punctuation and space around it."""
-    word = _WORD_WITHIN.search(text)
-    return word[0] if word else ""
-
-
-def code_points(text: str) -> Any:
-    """The text as an array of one-letter strings."""
-    try:
-        return np.frombuffer(text.encode("utf-32-le"), "<U1")
-    except UnicodeEncodeError as error:
-        code = ord(text[error.start])
-        raise InputError(f"the text is not valid Unicode: it holds U+{code:X}") from None
+from spacy_arsum.protocols import Indices, Keys
 
 
 def join_texts(texts: Sequence[str]) -> tuple[str, Segments]:
@@ -81,13 +32,18 @@ class Tokens:
 
     @classmethod
     def of(cls, text: str, table: TypeTable) -> Self:
-        """Our own tokens. Each character but white space is in one, which gives their offsets."""
-        visible = (~np.strings.isspace(code_points(text))).nonzero()[0]
-        types = table.number(_TOKEN.findall(text))
-        (lengths,) = types.facts(_lengths, np.intp)
-        totals = lengths.cumsum()
-        starts = visible[totals - lengths]
-        return cls(text, types, starts, starts + lengths)
+        """Our own tokens. Only those that the table does not know by their hash become strings."""
+        codes = code_points(text)
+        kinds = kinds_of(text, codes)
+        runs = runs_of(kinds)
+        kept = (kinds.take(runs.firsts) != SPACE).nonzero()[0]
+        starts, ends = runs.firsts.take(kept), runs.edges[1:].take(kept)
+        keys = _hashes(codes, runs).take(kept)
+        numbers = table.by_hash.get(keys)
+        if len(new := (numbers < 0).nonzero()[0]):
+            numbers[new] = found = cls.at(text, starts[new], ends[new], table).types.numbers
+            table.by_hash.add(keys[new], found)
+        return cls(text, Types(table, numbers), starts, ends)
 
     @classmethod
     def at(cls, text: str, starts: Indices, ends: Indices, table: TypeTable) -> Self:
@@ -110,5 +66,10 @@ class Tokens:
         return Tokens(self.text, Types(table, numbers), starts, ends)
 
 
-def _lengths(new: Types) -> list[list[int]]:
-    return [list(map(len, new.strings()))]
+def _hashes(codes: NDArray[np.uint32], runs: Segments) -> Keys:
+    """Zobrist hashing: for each run, the sum of a 64-bit hash of each character and its place."""
+    mixed = (runs.places << 21 | codes).view(np.uint64)
+    for _ in range(2):
+        mixed *= MIX
+        mixed ^= mixed >> 29
+    return np.add.reduceat(mixed, runs.firsts)

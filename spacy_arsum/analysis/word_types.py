@@ -1,6 +1,6 @@
 """Numbers the distinct strings of a stream, so that what is known of each can lie in arrays.
 
-A token is looked up in a dict once. All that stages ask about it afterwards is array indexing.
+A token is looked up once. All that stages ask about it afterwards is array indexing.
 
 Threads share a table without a lock. Both the numbering and the columns only grow, each step is
 atomic, and the worst that a race does is to compute a value twice.
@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from spacy_arsum.protocols import Indices, Mask
+from spacy_arsum.protocols import Indices, Keys, Mask
 
 MAX_STRINGS = 400_000
 """Past this a pipeline starts a new table, which keeps memory flat on an endless stream."""
@@ -23,11 +23,41 @@ MAX_COLUMNS = 64
 Compute: TypeAlias = Callable[["Types"], Sequence[Any]]
 
 
+class SortedIndex:
+    """Numbers by their keys. Vectorized, to avoid a dict's cache misses for each token."""
+
+    def __init__(self) -> None:
+        self._sorted = np.zeros(1, dtype=np.uint64), np.full(1, -1)
+        self._added: list[tuple[Keys, Indices]] = []
+        self._waiting = 0
+
+    def get(self, keys: Keys) -> Indices:
+        """The number of each key, or -1."""
+        known, numbers = self._sorted
+        order, found = keys.argsort(), np.empty(len(keys), dtype=np.intp)
+        keys = keys.take(order)
+        places = known[:-1].searchsorted(keys)
+        found[order] = np.where(known.take(places) == keys, numbers.take(places), -1)
+        return found
+
+    def add(self, keys: Keys, numbers: Indices) -> None:
+        """They are found only once enough have come to be worth sorting again."""
+        self._added.append((keys, numbers))
+        self._waiting += len(keys)
+        if self._waiting > len(self._sorted[0]) // 16:
+            added, self._added, self._waiting = self._added, [], 0
+            keys, numbers = map(np.concatenate, zip(self._sorted, *added, strict=True))
+            keys, firsts = np.unique(keys, return_index=True)
+            self._sorted = keys, numbers[firsts]
+
+
 class TypeTable:
     """The strings seen so far, and arrays of facts about them by the function that gave each."""
 
     def __init__(self) -> None:
         self.strings: list[str] = []
+        self.by_hash = SortedIndex()
+        """The numbers of the tokens seen so far, but for the latest."""
         self._numbers: dict[str, int] = {}
         self._columns: dict[Compute, list[NDArray[Any]]] = {}
 

@@ -14,7 +14,7 @@ from spacy_arsum.analysis.article import Item
 from spacy_arsum.analysis.batch import Batch, batches
 from spacy_arsum.analysis.docs import DocBatch, give_inputs
 from spacy_arsum.analysis.state import State
-from spacy_arsum.analysis.tokens import is_word
+from spacy_arsum.analysis.token_rules import is_word
 from spacy_arsum.analysis.workspace import Workspace
 from spacy_arsum.documents import MAX_CHARACTERS, Document, Failure
 from spacy_arsum.errors import ConfigError, InputError, PluginError, one_line

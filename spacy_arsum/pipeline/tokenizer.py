@@ -1,6 +1,6 @@
 """The tokenizer of the presets."""
 
-from typing import Any, cast
+from typing import Any
 
 from spacy.attrs import IS_STOP, LOWER
 from spacy.language import Language
@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
-from spacy_arsum.analysis.tokens import code_points, cut
+from spacy_arsum.analysis.token_rules import cut
 from spacy_arsum.analysis.workspace import Workspace
 from spacy_arsum.documents import MAX_CHARACTERS
 from spacy_arsum.lang.data import language_data
@@ -21,9 +21,8 @@ class Tokenizer(DummyTokenizer):
         self.vocab = vocab
 
     def __call__(self, text: str) -> Doc:
-        code_points(text)  # spaCy's own error for text that is not Unicode names no cause.
         words, spaces = cut(text)
-        doc = Doc(self.vocab, words=words, spaces=cast(Any, spaces))
+        doc = Doc(self.vocab, words=words, spaces=spaces)
         Workspace.of(self.vocab).texts[doc] = text
         return doc
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spacy_arsum.analysis.caching import cached
 from spacy_arsum.analysis.state import Entry
-from spacy_arsum.analysis.tokens import cut, is_word
+from spacy_arsum.analysis.token_rules import cut, is_word
 from spacy_arsum.results.limits import Limit
 
 LEAST_FILLING_WORDS = 3
@@ -181,7 +181,7 @@ def _truncated(text: str, limit: Limit) -> str:
             break
         if is_word(token):
             end = at
-        at += len(space)
+        at += space
     return text[:end] or (text[: int(limit.value)] if limit.unit == "chars" else text).split()[0]
 
 

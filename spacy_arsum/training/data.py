@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeAlias
 
 import pydantic
 
-from spacy_arsum.analysis.tokens import is_word
+from spacy_arsum.analysis.token_rules import is_word
 from spacy_arsum.documents import Document
 from spacy_arsum.errors import ConfigError, InputError
 from spacy_arsum.protocols import Question

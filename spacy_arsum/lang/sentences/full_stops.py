@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from string import digits
 
 from spacy_arsum.analysis.caching import cached
-from spacy_arsum.analysis.tokens import PUNCTUATION
+from spacy_arsum.analysis.token_rules import PUNCTUATION
 from spacy_arsum.lang.data import LanguageData
 from spacy_arsum.lang.sentences.layout import CLOSERS, MARKS, PAUSES, RAISED, STOPS
 

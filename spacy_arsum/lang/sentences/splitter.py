@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_arsum.analysis.caching import Table
-from spacy_arsum.analysis.tokens import is_word
+from spacy_arsum.analysis.token_rules import is_word
 from spacy_arsum.documents import Heading
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.lang.data import LanguageData
