@@ -14,10 +14,9 @@ from spacy_arsum.analysis.workspace import Workspace
 from spacy_arsum.errors import ConfigError
 from spacy_arsum.protocols import Indices
 
-MAX_DOCUMENTS = 32
-MAX_CHARACTERS = 120_000
-"""Larger batches gain nothing: their arrays outgrow the processor's cache, and their objects live
-long enough to set off full garbage collections."""
+MAX_DOCUMENTS = 128
+MAX_CHARACTERS = 200_000
+"""Larger batches gain nothing: their arrays outgrow the processor's cache."""
 
 Member = TypeVar("Member")
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_arsum.analysis.segments import BUCKETS
 from spacy_arsum.protocols import Indices, Keys, Mask
 
-BUCKETS = 2**16
 MAX_LISTS = 100
 """Each document may bring a list of its own, such as its concepts."""
 

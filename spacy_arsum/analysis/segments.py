@@ -13,6 +13,8 @@ from spacy_arsum.protocols import Indices, Keys, Mask, Scores
 MIX = np.uint64(0x9E3779B97F4A7C15)
 """An odd multiplier: `key * MIX + next_key` is the key of a run of words."""
 
+BUCKETS = 2**16
+
 Value = TypeVar("Value", bound=np.generic)
 
 
@@ -89,8 +91,11 @@ def run_starts(ordered: NDArray[Any]) -> Mask:
 
 
 def among(keys: Keys, ordered: Keys) -> Mask:
-    """`np.isin` for sorted candidates, at a fifth of its cost on one article."""
-    if not len(ordered):
-        return np.zeros(len(keys), dtype=bool)
-    found: Mask = ordered.take(ordered.searchsorted(keys), mode="clip") == keys
+    """`np.isin` for sorted candidates, in a fraction of its time."""
+    # The low bits of a key rule most out, for less than a binary search costs.
+    is_used = np.zeros(BUCKETS, dtype=bool)
+    is_used[ordered.astype(np.uint16)] = True
+    found = is_used.take(keys.astype(np.uint16))
+    maybe = keys[found]
+    found[found] = ordered.take(ordered.searchsorted(maybe), mode="clip") == maybe
     return found

@@ -1,7 +1,8 @@
 """Documents in, results out: the loop of the library, the command, batch jobs and the service."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, TypeAlias, TypeVar
@@ -82,19 +83,24 @@ class Runner:
         return document
 
     def _finished(self, finish: Finish[Made], documents: Sequence[Document]) -> list[Made]:
-        nlp, query = self.nlp, self.query
-        if _needs_docs(nlp):
-            docs = nlp.pipe([make_doc(nlp, document, query) for document in documents])
-            batch: Batch = DocBatch(list(docs))
-            batch.items = [
-                i._replace(document=d) for i, d in zip(batch.items, documents, strict=True)
-            ]
-        else:
-            batch = Batch([_item(nlp, one, query) for one in documents], Workspace.of(nlp.vocab))
-            for stage in stages_of(nlp):
-                if self.ranks or stage.factory in TEXT_STAGES:
-                    stage.annotate(batch)
-        return list(finish(batch))
+        if _needs_docs(self.nlp):
+            return list(finish(self._through_docs(documents)))
+        with _collector_paused():
+            return list(finish(self._through_stages(documents)))
+
+    def _through_docs(self, documents: Sequence[Document]) -> Batch:
+        docs = self.nlp.pipe([make_doc(self.nlp, one, self.query) for one in documents])
+        batch = DocBatch(list(docs))
+        batch.items = [i._replace(document=d) for i, d in zip(batch.items, documents, strict=True)]
+        return batch
+
+    def _through_stages(self, documents: Sequence[Document]) -> Batch:
+        nlp = self.nlp
+        batch = Batch([_item(nlp, one, self.query) for one in documents], Workspace.of(nlp.vocab))
+        for stage in stages_of(nlp):
+            if self.ranks or stage.factory in TEXT_STAGES:
+                stage.annotate(batch)
+        return batch
 
     def _results(self, batch: Batch) -> Iterator[Result]:
         for item in batch.items:
@@ -161,6 +167,21 @@ def check_document(document: Document, language: str) -> None:
             raise InputError("the text has no words", code="no_words")
         raise InputError("the text is empty", code="empty")
     check_language(document.text, language)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A batch makes thousands of objects that die with it, by reference counting.
+
+    Collections meanwhile would free nothing, and lead to full ones over all the caller's objects.
+    """
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _text(document: Document | Failure) -> str:

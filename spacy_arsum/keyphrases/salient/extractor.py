@@ -1,7 +1,7 @@
 """Ranks noun phrases with a small trained model, and leaves out near-duplicates."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,12 +9,11 @@ import numpy as np
 from spacy_arsum.analysis.article import Article
 from spacy_arsum.analysis.segments import among
 from spacy_arsum.errors import ConfigError
-from spacy_arsum.keyphrases.candidates import Candidates
 from spacy_arsum.keyphrases.labels import check_features
 from spacy_arsum.keyphrases.salient.clues import clues
 from spacy_arsum.keyphrases.salient.distinct import Distinct, is_piece
 from spacy_arsum.keyphrases.salient.examples import examples
-from spacy_arsum.keyphrases.salient.features import FEATURES, Matrix, is_whole, measured, plausible
+from spacy_arsum.keyphrases.salient.features import FEATURES, is_whole, measured, plausible
 from spacy_arsum.keyphrases.salient.model import Model, built_in, fitted
 from spacy_arsum.protocols import Arrays, Lesson, Mask, Phrase
 
@@ -42,16 +41,20 @@ class Salient:
         words, documents = clues(article), article.words.by_document
         found, features = measured(words, self.max_length)
         shares = found.words_in(_in_title(article)) / found.lengths
-        odds = (self._model(features) + self.title_weight * shares**2).astype(np.float32)
-        by_document = documents.holding(found.firsts)
         kept = (plausible(features) | (shares == 1)) & is_whole(features)
         groups = (kept & ~is_piece(found, words, kept)).nonzero()[0]
+        odds, bonus = np.zeros(len(kept), dtype=np.float32), self.title_weight * shares[groups] ** 2
+        odds[groups] = (
+            self._model(features.take(groups, axis=1)) + bonus
+        )
+        by_document = documents.holding(found.firsts)
         spans = by_document.holding(groups).slices
         # Of two phrases that start together and tie, the longer comes first.
         groups = by_document.grouped(groups[odds[groups].argsort(kind="stable")[::-1]])
         chooser = Distinct(found, words, article.words._types.numbers)
-        for span, first in zip(spans, documents.firsts.tolist(), strict=True):
-            yield _phrases(chooser(groups[span].data), found, odds, first)
+        own = found._replace(starts=documents.places.take(found.starts))
+        for span in spans:
+            yield (own.phrase(one, _logistic(odds.item(one))) for one in chooser(groups[span].data))
 
     def fit(self, lessons: Sequence[Lesson]) -> Arrays | None:
         labelled = (lesson for lesson in lessons if lesson.keyphrases and len(lesson.article))
@@ -76,14 +79,6 @@ def _in_title(article: Article) -> Mask:
     in_headline = article.is_headline[article.sentence_of]
     wanted = title.by_document.local(title.keys("lemma")), keys[in_headline]
     return among(keys, np.sort(np.concatenate(wanted)))
-
-
-def _phrases(
-    groups: Iterable[int], found: Candidates, odds: Matrix, first: int
-) -> Iterator[Phrase]:
-    for group in groups:
-        score, length, starts = found.phrase(group, _logistic(odds.item(group)))
-        yield Phrase(score, length, starts - first)
 
 
 def _logistic(odds: float) -> float:

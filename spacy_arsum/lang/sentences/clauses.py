@@ -108,7 +108,9 @@ class ClauseRules:
 
 
 def _is_longer(text: str, words: int) -> bool:
-    return len(text.split(maxsplit=words)) > words
+    # Counting is faster than splitting, and a printable text has no other white space.
+    is_short = text.count(" ") < words and text.isprintable()
+    return not is_short and len(text.split(maxsplit=words)) > words
 
 
 def _after(gap: str) -> float:

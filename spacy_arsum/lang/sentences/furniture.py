@@ -51,7 +51,8 @@ class FurnitureRules:
         self._glued = re.compile(
             rf"((?:[^\W\d]++\s*+){{1,3}}){_DASH}\s*+(?:{credit}|(?<=\s)({place}))\s++(?![-:\u2013])"
         )
-        self._run_on = re.compile("|".join(language.word_lists.get("run_ons", ())) or "(?!)")
+        run_on = "|".join(language.word_lists.get("run_ons", ())) or "(?!)"
+        self._run_on = re.compile(rf"[^ ]{{3}}(?=[^ ]{{3}})(?:{run_on})")
         self._prompt = re.compile(rf"[\W\u0640]{{0,4}}(?:(?P<notice>{notice})|{leftover})")
         self._notice = re.compile(rf"(?<!\w){notice}")
         self._credited = re.compile(rf"[(\[]\s?{credit}[^()]{{0,30}}[)\]]$")
@@ -75,7 +76,7 @@ class FurnitureRules:
         # A caption has no punctuation, and the crawler left no space after it.
         caption = _UNPUNCTUATED.match(text, start, reach)
         run_on = caption and self._run_on.search(text, start, caption.end())
-        return run_on.start() if run_on else start
+        return run_on.end() if run_on else start
 
     def is_byline(self, line: Line) -> bool:
         """For one of the first lines: whether it holds only names, places, a date or buttons."""

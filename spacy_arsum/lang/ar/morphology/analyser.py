@@ -20,11 +20,6 @@ RECENT_WORDS = 5_000
 _COLUMNS = (np.int32, len(CLASSES)), (np.uint8, len(CLASSES)), (np.int16, WIDTH)
 
 
-def _described(word: str) -> tuple[Any, ...]:
-    """The garbage collector soon stops visiting a plain tuple, but never a named one."""
-    return tuple(describe(word))
-
-
 @dataclass(frozen=True, kw_only=True)
 class Analyser(ArrayStemmer):
     """Lemmas, tags, stems, roots and patterns, from word lists, simplemma and a small tagger.
@@ -59,21 +54,21 @@ class Analyser(ArrayStemmer):
         return self._entry(word).bare
 
     @cached
-    def _recent(self) -> Table[str, tuple[Any, ...]]:
+    def _recent(self) -> Table[str, WordType]:
         """A small cache of recent analyses, since a new word's forms are asked for next."""
-        return Table(_described, most=RECENT_WORDS)
+        return Table(describe, most=RECENT_WORDS)
 
     def _entry(self, word: str) -> WordType:
         """Only `each` keeps the cache within its bound."""
-        return WordType._make(self._recent.get(word) or self._recent.each((word,))[0])
+        return self._recent.get(word) or self._recent.each((word,))[0]
 
     def _choices(self, new: Types) -> list[Any]:
         """A lemma and a tag for each class, and the row by which the tagger chooses."""
-        lemmas, tags, rows, *_ = zip(*self._recent.each(new.strings()), strict=True)
+        entries = self._recent.each(new.strings())
         columns = (
-            new.table.number([*chain(*lemmas)]).numbers,
-            np.frombuffer(b"".join(tags), np.uint8),
-            np.frombuffer(b"".join(rows), np.int16),
+            new.table.number([*chain.from_iterable([one.lemmas for one in entries])]).numbers,
+            np.frombuffer(b"".join([one.tags for one in entries]), np.uint8),
+            np.frombuffer(b"".join([one.packed for one in entries]), np.int16),
         )
         return [column.reshape(len(new), -1) for column in columns]
 

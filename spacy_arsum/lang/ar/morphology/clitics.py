@@ -113,14 +113,19 @@ def proclitics(head: str) -> list[Proclitics]:
 @cache
 def splits(head: str, tail: str) -> list[Split]:
     """Every division of a word with these edges, cheapest first. A host needs two letters."""
-    found = []
     enclitics = [after for after in _enclitics() if tail.endswith(after.written)]
-    for before in proclitics(head):
-        plain = "definite" if before.kept == ARTICLE else "indefinite"
-        for after in enclitics:
-            definiteness = "owned" if after.group == "pronoun" else plain
-            if (plain, definiteness) != ("definite", "owned"):
-                span = slice(before.length, -len(after.written) or None)
-                cost = before.cost + after.cost
-                found.append(Split(cost, span, after.restored, before, definiteness))
+    found = (
+        _split(before, after)
+        for before in proclitics(head)
+        for after in enclitics
+        if before.kept != ARTICLE or after.group != "pronoun"
+    )
     return sorted(found, key=attrgetter("cost"))
+
+
+@cache
+def _split(before: Proclitics, after: Affix) -> Split:
+    plain = "definite" if before.kept == ARTICLE else "indefinite"
+    definiteness = "owned" if after.group == "pronoun" else plain
+    span = slice(before.length, -len(after.written) or None)
+    return Split(before.cost + after.cost, span, after.restored, before, definiteness)

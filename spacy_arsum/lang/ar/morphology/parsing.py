@@ -13,8 +13,8 @@ from spacy_arsum.lang.ar.morphology.lexicon import Analysis
 from spacy_arsum.lang.ar.morphology.nominals import ATTESTED, GUESSED, SHAPELESS
 
 Source: TypeAlias = Callable[[str], Analysis | None]
-Step: TypeAlias = tuple[float, Split, Source]
-"""A split, a source to ask about its host, and the least that the two can cost."""
+Step: TypeAlias = tuple[float, slice, str, Source, Split]
+"""The least that it can cost, where the host is, its lost letters, whom to ask, and the split."""
 Parse: TypeAlias = tuple[float, Analysis, str, Split]
 """The whole cost, the analysis of the host, the host as it is spelled alone, and the split."""
 
@@ -25,7 +25,7 @@ _RIVALRY = 2.0
 def _steps(options: list[Split], category: str, *sources: tuple[float, Source]) -> list[Step]:
     """Rare clitics are believed only on a listed host, and only the commonest on a guessed one."""
     steps = [
-        (split.cost + least, split, source)
+        (split.cost + least, split.span, split.restored, source, split)
         for (least, source), dearest in zip(sources, (inf, 3.0, 1.7), strict=True)
         for split in options
         if split.cost <= dearest and category in split.before.hosts
@@ -50,10 +50,10 @@ _PLANS = Table(_plan)  # The lists of clitics bound it.
 
 def _cheapest(word: str, steps: list[Step], limit: float) -> Parse | None:
     best = None
-    for least, split, source in steps:
+    for least, span, restored, source, split in steps:
         if least >= limit:
             break
-        host = word[split.span] + split.restored
+        host = word[span] + restored
         if len(host) > 1 and (found := source(host)):
             cost = split.cost + found[0]
             if cost < limit and (found[3] != "perfect" or "perfect" in split.before.hosts):

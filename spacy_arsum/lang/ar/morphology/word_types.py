@@ -1,8 +1,8 @@
 """All that is known of a word out of context: a reading for each class, and the tagger's traits."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from spacy.parts_of_speech import ADJ, NOUN, PROPN, VERB
 from spacy.parts_of_speech import IDS as TAG_IDS
@@ -25,7 +25,8 @@ from spacy_arsum.lang.ar.morphology.parsing import parse
 from spacy_arsum.lang.ar.morphology.tagger import EDGE, Traits, shipped_tagger
 
 
-class WordType(NamedTuple):
+@dataclass(slots=True)
+class WordType:
     """Where a word cannot be of a class, its noun reading stands in."""
 
     lemmas: tuple[str, ...]
