@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
-from spacy.attrs import IDX, IS_SPACE, LEMMA, LENGTH, ORTH, POS, SENT_START, SPACY
+from spacy.attrs import IDX, LEMMA, ORTH, POS, SENT_START, SPACY
 from spacy.tokens import Doc
 
 from spacy_arsum.analysis.article import Item
@@ -102,27 +102,34 @@ class DocBatch(Batch):
             items.append(Item(document_of(doc), doc.user_data.get(_key("query")), state, getter))
         super().__init__(items, Workspace.of(docs[0].vocab))
         self._inputs = _inputs(docs)
-        self.by_doc = Segments(np.cumsum([0, *map(len, docs)]))
-        self._values = _annotations(docs)
+        self._values = np.zeros((0, len(Annotations._fields)), dtype=np.uint64)
+        self._read(docs)
 
     @classmethod
     def shared(cls, docs: Sequence[Doc]) -> Self:
-        """The batch that an earlier stage made of these Docs, unless their tokens have changed."""
-        batches, values = Workspace.of(docs[0].vocab).batches, _annotations(docs)
+        """The batch that an earlier stage made of these Docs, with what was set on them since."""
+        batches = Workspace.of(docs[0].vocab).batches
         batch: Self | None = batches.get(docs[0])
-        if (
-            batch is None
-            or batch.docs != list(docs)
-            or batch._inputs != _inputs(docs)
-            or batch._values[0].tobytes() != values[0].tobytes()
-        ):
+        if batch is None or batch.docs != list(docs) or batch._inputs != _inputs(docs):
             if len(batches) >= MAX_WAITING:
                 batches.clear()
             batch = batches[docs[0]] = cls(docs, weak=True)
-        elif batch._values.tobytes() != values.tobytes():
-            batch._values = values
-            batch.forget_article()
+        else:
+            batch._read(docs)
         return batch
+
+    def _read(self, docs: Sequence[Doc]) -> None:
+        """Forgets what followed from tokens or annotations that have changed."""
+        values = np.concatenate([doc.to_array([IDX, SENT_START, LEMMA, POS]) for doc in docs])
+        if len(values) and np.array_equal(values, self._values):
+            return
+        if not len(values) or not np.array_equal(values[:, 0], self._values[:, 0]):
+            self.by_doc = Segments(np.cumsum([0, *map(len, docs)]))
+            self.starts = values[:, 0].astype(np.intp) + self.by_doc.spread(self.spans.firsts)
+            """Where each token of the Docs starts in the batch's text."""
+            vars(self).pop("doc_tokens", None)
+        self._values = values
+        self.forget_article()
 
     def release(self) -> None:
         self.workspace.batches.pop(self.docs[0], None)
@@ -134,23 +141,20 @@ class DocBatch(Batch):
     @property
     def annotations(self) -> Annotations:
         """As they were when the stage began."""
-        return Annotations(*self._values)
-
-    @cached
-    def starts(self) -> Indices:
-        """Where each token of the Docs starts in the batch's text."""
-        return np.asarray(self._values[0].astype(np.intp) + self.by_doc.spread(self.spans.firsts))
+        return Annotations(*self._values.T)
 
     @cached
     def doc_tokens(self) -> tuple[Indices, Tokens]:
         """The indexes of the Docs' tokens that are not white space, and those tokens."""
-        lengths, is_space = np.hstack([read_attributes(doc, LENGTH, IS_SPACE) for doc in self.docs])
-        kept = (is_space == 0).nonzero()[0]
-        starts, ours = self.starts[kept], self.tokens
-        ends = starts + lengths[kept].astype(np.intp)
-        if (starts.tobytes(), ends.tobytes()) == (ours.starts.tobytes(), ours.ends.tobytes()):
-            return kept, ours
-        return kept, Tokens.at(self.text, starts, ends, ours.types.table)
+        spaces = np.concatenate([doc.to_array(SPACY) for doc in self.docs]).astype(np.intp)
+        nexts = np.append(self.starts[1:], len(self.text))
+        ends = np.minimum(nexts, self.by_doc.spread(self.spans.edges[1:] - 1)) - spaces
+        # Our tokens hold every character but white space.
+        ours = self.tokens
+        kept = (
+            ours.starts.searchsorted(ends) > ours.ends.searchsorted(self.starts, "right")
+        ).nonzero()[0]
+        return kept, ours.at(self.starts[kept], ends[kept])
 
     def _sentence_starts(self, user: str) -> Indices:
         opens = self.annotations.opens * (self.by_doc.places > 0)
@@ -161,8 +165,8 @@ class DocBatch(Batch):
 
     def _readings(self, tokens: Tokens, lexicon: Lexicon) -> Readings:
         """Where a Doc has other lemmas or tags than ours, a word takes those of its token."""
-        ours = super()._readings(tokens, lexicon)
         kept, theirs = self.doc_tokens
+        ours = lexicon.read(theirs.at(tokens.starts, tokens.ends), self.spans)
         written = lexicon.read(theirs, self.spans)
         lemmas, tags = self.annotations.lemmas[kept], self.annotations.tags[kept].astype(np.intp)
         has_lemma = (lemmas != 0) & (lemmas != hashes(written.lemmas))
@@ -182,11 +186,7 @@ class DocBatch(Batch):
         return Readings(ours.spelled, Types(table, numbers), new_tags)
 
 
-def _annotations(docs: Sequence[Doc]) -> Keys:
-    return np.concatenate([read_attributes(doc, IDX, SENT_START, LEMMA, POS) for doc in docs], 1)
-
-
 def _inputs(docs: Sequence[Doc]) -> list[object]:
     """What else a program may change on a Doc between two stages."""
-    given = (doc.user_data.get(_key(name)) for doc in docs for name in INPUTS)
-    return [*map(repr, given), *(id(doc.user_data.get(_key("arsum"))) for doc in docs)]
+    given, state = [*map(_key, INPUTS)], _key("arsum")
+    return [(repr([*map(doc.user_data.get, given)]), id(doc.user_data.get(state))) for doc in docs]

@@ -59,6 +59,7 @@ def kinds_of(text: str, codes: NDArray[np.uint32]) -> Kinds:
     for before in between_letters.nonzero()[0].tolist():
         if _JOINER.match(text, before + 1):
             kinds[before + 1] = LETTER
+    kinds[1:] += (codes[1:] == ord(" ")) & (kinds[:-1] != SPACE)
     return kinds
 
 
@@ -67,18 +68,6 @@ def runs_of(kinds: Kinds) -> Segments:
     starts = run_starts(kinds)
     starts[:-1] |= kinds == MARK
     return Segments(starts.nonzero()[0])
-
-
-def cut(text: str) -> tuple[list[str], list[bool]]:
-    """The tokens of a text as spaCy has them, line breaks too, and whether a space follows each."""
-    codes = code_points(text)
-    kinds = kinds_of(text, codes)
-    kinds[1:] += (codes[1:] == ord(" ")) & (kinds[:-1] != SPACE)
-    edges = runs_of(kinds).edges
-    is_gap = np.append(kinds.take(edges[:-1]) == GAP, False)
-    kept = (~is_gap[:-1]).nonzero()[0]
-    spans = zip(edges[kept].tolist(), edges[1:][kept].tolist(), strict=True)
-    return [text[start:end] for start, end in spans], is_gap[1:][kept].tolist()
 
 
 def is_word(text: str) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_arsum.analysis.segments import MIX, Segments
-from spacy_arsum.analysis.token_rules import SPACE, code_points, kinds_of, runs_of
+from spacy_arsum.analysis.token_rules import GAP, SPACE, code_points, kinds_of, runs_of
 from spacy_arsum.analysis.word_types import Types, TypeTable
 from spacy_arsum.protocols import Indices, Keys
 
@@ -31,24 +31,30 @@ class Tokens:
     """What each lexicon made of them."""
 
     @classmethod
-    def of(cls, text: str, table: TypeTable) -> Self:
-        """Our own tokens. Only those that the table does not know by their hash become strings."""
+    def of(cls, text: str, table: TypeTable, *, white_space: bool = False) -> Self:
+        """Our own tokens. With `white_space`, they are as spaCy has them: line breaks too."""
         codes = code_points(text)
         kinds = kinds_of(text, codes)
         runs = runs_of(kinds)
-        kept = (kinds.take(runs.firsts) != SPACE).nonzero()[0]
+        kinds = kinds.take(runs.firsts)
+        kept = (kinds != GAP if white_space else kinds > max(GAP, SPACE)).nonzero()[0]
         starts, ends = runs.firsts.take(kept), runs.edges[1:].take(kept)
         keys = _hashes(codes, runs).take(kept)
-        numbers = table.by_hash.get(keys)
-        if len(new := (numbers < 0).nonzero()[0]):
-            numbers[new] = found = cls.at(text, starts[new], ends[new], table).types.numbers
-            table.by_hash.add(keys[new], found)
-        return cls(text, Types(table, numbers), starts, ends)
+        tokens = cls(text, Types(table, table.by_hash.get(keys)), starts, ends)
+        if len(new := tokens._number_unknown()):
+            table.by_hash.add(keys[new], tokens.types.numbers[new])
+        return tokens
 
-    @classmethod
-    def at(cls, text: str, starts: Indices, ends: Indices, table: TypeTable) -> Self:
-        strings = [text[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
-        return cls(text, table.number(strings), starts, ends)
+    def at(self, starts: Indices, ends: Indices) -> "Tokens":
+        """Other tokens of the same text, or these if they are the same."""
+        if np.array_equal(starts, self.starts) and np.array_equal(ends, self.ends):
+            return self
+        nearest = self.starts[:-1].searchsorted(starts)
+        is_same = (self.starts[nearest] == starts) & (self.ends[nearest] == ends)
+        types = Types(self.types.table, np.where(is_same, self.types.numbers[nearest], -1))
+        tokens = Tokens(self.text, types, starts, ends)
+        tokens._number_unknown()
+        return tokens
 
     def within(self, places: Indices) -> Indices:
         """Those of the characters that lie inside a token, after its start."""
@@ -59,11 +65,15 @@ class Tokens:
         if not len(places := self.within(places)):
             return self
         starts, ends = (np.sort(np.append(edges, places)) for edges in (self.starts, self.ends))
-        numbers = self.types.numbers[self.starts.searchsorted(starts, "right") - 1]
-        pieces = (starts.searchsorted(places)[:, None] - (1, 0)).ravel()
-        table = self.types.table
-        numbers[pieces] = Tokens.at(self.text, starts[pieces], ends[pieces], table).types.numbers
-        return Tokens(self.text, Types(table, numbers), starts, ends)
+        return self.at(starts, ends)
+
+    def _number_unknown(self) -> Indices:
+        """Looks up by their strings the tokens that have no number yet, and returns them."""
+        numbers, text = self.types.numbers, self.text
+        if len(unknown := (numbers < 0).nonzero()[0]):
+            spans = zip(self.starts[unknown].tolist(), self.ends[unknown].tolist(), strict=True)
+            numbers[unknown] = self.types.table.number([text[a:b] for a, b in spans]).numbers
+        return unknown
 
 
 def _hashes(codes: NDArray[np.uint32], runs: Segments) -> Keys:

@@ -29,9 +29,9 @@ def write_sentences(batch: DocBatch) -> list[Doc]:
             is_settled = layouts[index]["kept"] and not undecided[index]
             if len(within[span]) and not is_settled and not docs[index].has_annotation("DEP"):
                 docs[index] = cut_tokens(docs[index], within[span] - batch.spans.firsts[index])
+                if states[index].latest("arsum_normalizer"):
+                    write_norms(DocBatch([docs[index]]))
         batch = DocBatch.shared(docs)
-        if all(state.latest("arsum_normalizer") for state in states):
-            write_norms(batch)
     kept, tokens = batch.doc_tokens
     ours = np.where(batch.by_doc.places == 0, 1, -1)
     firsts = tokens.ends.searchsorted(starts, side="right")

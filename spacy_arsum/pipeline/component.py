@@ -10,6 +10,7 @@ from spacy.tokens import Doc
 from spacy_arsum.analysis.batch import MAX_DOCUMENTS, batches
 from spacy_arsum.analysis.docs import text_of
 from spacy_arsum.errors import ConfigError, one_line
+from spacy_arsum.pipeline.collector import collector_paused
 
 FORMAT_VERSION = 1
 
@@ -41,7 +42,8 @@ class Component:
 
     def _process_or_report(self, docs: list[Doc]) -> Iterable[Doc]:
         try:
-            return self.process(docs)
+            with collector_paused():
+                return self.process(docs)
         except Exception as error:
             if len(docs) == 1:
                 if self._error_handler is None:

@@ -1,8 +1,7 @@
 """Documents in, results out: the loop of the library, the command, batch jobs and the service."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, TypeAlias, TypeVar
@@ -22,6 +21,7 @@ from spacy_arsum.errors import ConfigError, InputError, PluginError, one_line
 from spacy_arsum.lang.identify import check_language
 from spacy_arsum.pipeline import annotations
 from spacy_arsum.pipeline.bundle import stages_of
+from spacy_arsum.pipeline.collector import collector_paused
 from spacy_arsum.pipeline.component import Component
 from spacy_arsum.pipeline.tokenizer import Tokenizer
 from spacy_arsum.results.limits import Limit
@@ -85,7 +85,7 @@ class Runner:
     def _finished(self, finish: Finish[Made], documents: Sequence[Document]) -> list[Made]:
         if _needs_docs(self.nlp):
             return list(finish(self._through_docs(documents)))
-        with _collector_paused():
+        with collector_paused():
             return list(finish(self._through_stages(documents)))
 
     def _through_docs(self, documents: Sequence[Document]) -> Batch:
@@ -167,21 +167,6 @@ def check_document(document: Document, language: str) -> None:
             raise InputError("the text has no words", code="no_words")
         raise InputError("the text is empty", code="empty")
     check_language(document.text, language)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch makes thousands of objects that die with it, by reference counting.
-
-    Collections meanwhile would free nothing, and lead to full ones over all the caller's objects.
-    """
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _text(document: Document | Failure) -> str:

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+import numpy as np
 from spacy.attrs import IS_STOP, LOWER
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
 
-from spacy_arsum.analysis.token_rules import cut
+from spacy_arsum.analysis.tokens import Tokens
 from spacy_arsum.analysis.workspace import Workspace
 from spacy_arsum.documents import MAX_CHARACTERS
 from spacy_arsum.lang.data import language_data
@@ -21,9 +22,13 @@ class Tokenizer(DummyTokenizer):
         self.vocab = vocab
 
     def __call__(self, text: str) -> Doc:
-        words, spaces = cut(text)
-        doc = Doc(self.vocab, words=words, spaces=spaces)
-        Workspace.of(self.vocab).texts[doc] = text
+        workspace = Workspace.of(self.vocab)
+        tokens = Tokens.of(text, workspace.table(), white_space=True)
+        # A Doc takes a sixth of the time to make from hashes that it takes from strings.
+        words = workspace.add_to_vocab(tokens.types, self.vocab).tolist()
+        spaces = tokens.ends < np.append(tokens.starts[1:], len(text))
+        doc = Doc(self.vocab, words=words, spaces=spaces.tolist())
+        workspace.texts[doc] = text
         return doc
 
 

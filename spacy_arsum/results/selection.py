@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from spacy_arsum.analysis.caching import cached
 from spacy_arsum.analysis.state import Entry
-from spacy_arsum.analysis.token_rules import cut, is_word
+from spacy_arsum.analysis.token_rules import is_word
+from spacy_arsum.analysis.tokens import Tokens
+from spacy_arsum.analysis.word_types import TypeTable
 from spacy_arsum.results.limits import Limit
 
 LEAST_FILLING_WORDS = 3
@@ -172,16 +174,15 @@ def _fitting(candidates: Sequence[Candidate], limit: Limit, whole: bool) -> list
 
 def _truncated(text: str, limit: Limit) -> str:
     """The longest opening that ends with a word and fits; failing that, part of the first word."""
-    end = at = words = chunks = 0
-    for token, space in zip(*cut(text), strict=True):
-        chunks += not token.isspace() and (at == 0 or text[at - 1].isspace())
-        words += is_word(token)
-        at += len(token)
-        if (at if limit.unit == "chars" else max(words, chunks)) > limit.value:
+    tokens = Tokens.of(text, TypeTable())
+    end = words = chunks = 0
+    for start, after in zip(tokens.starts.tolist(), tokens.ends.tolist(), strict=True):
+        chunks += start == 0 or text[start - 1].isspace()
+        words += (is_worded := is_word(text[start:after]))
+        if (after if limit.unit == "chars" else max(words, chunks)) > limit.value:
             break
-        if is_word(token):
-            end = at
-        at += space
+        if is_worded:
+            end = after
     return text[:end] or (text[: int(limit.value)] if limit.unit == "chars" else text).split()[0]
 
 

@@ -44,9 +44,7 @@ class Salient:
         kept = (plausible(features) | (shares == 1)) & is_whole(features)
         groups = (kept & ~is_piece(found, words, kept)).nonzero()[0]
         odds, bonus = np.zeros(len(kept), dtype=np.float32), self.title_weight * shares[groups] ** 2
-        odds[groups] = (
-            self._model(features.take(groups, axis=1)) + bonus
-        )
+        odds[groups] = self._model(features.take(groups, axis=1)) + bonus
         by_document = documents.holding(found.firsts)
         spans = by_document.holding(groups).slices
         # Of two phrases that start together and tie, the longer comes first.
