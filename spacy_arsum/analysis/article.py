@@ -1,20 +1,21 @@
 """The read-only view of documents that extractors, features and selectors work on."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain
-from typing import NamedTuple, Self, cast
+from typing import Self, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 
 from spacy_arsum.analysis.caching import cached, read_only
+from spacy_arsum.analysis.layouts import Layouts, batch_places
 from spacy_arsum.analysis.lexicon import BLANK, Lexicon, Made, Readings
 from spacy_arsum.analysis.sections import main_headings, sections_at
 from spacy_arsum.analysis.segments import MIX, Segments
 from spacy_arsum.analysis.similarity import degrees
-from spacy_arsum.analysis.state import State
+from spacy_arsum.analysis.state import Item
 from spacy_arsum.analysis.terms import Terms
+from spacy_arsum.analysis.token_rules import PAUSES, characters
 from spacy_arsum.analysis.tokens import Tokens
 from spacy_arsum.analysis.words import Form, Words
 from spacy_arsum.documents import Document
@@ -22,17 +23,7 @@ from spacy_arsum.errors import InputError, PluginError
 from spacy_arsum.lang.data import word_list as listed_phrases
 from spacy_arsum.protocols import Indices, Keys, Mask, Phrase, Scores, Vectors
 
-_PAUSES = ",;\N{ARABIC COMMA}\N{ARABIC SEMICOLON}"
-
-
-class Item(NamedTuple):
-    """One document of a batch."""
-
-    document: Document
-    query: str | None
-    state: State
-    doc: Callable[[], Doc]
-    """Gives its Doc, and builds one if there is none."""
+_CLOSING_PAUSES = (*PAUSES, ":-")
 
 
 class Article:
@@ -197,7 +188,7 @@ class Article:
     def main_sections(self) -> Indices:
         """For each sentence, how many of its document's main headings stand above it."""
         starts = [[start for start, _ in main_headings(item.state)] for item in self._items]
-        places = marked_places(starts, self._spans)
+        places = batch_places(starts, self._spans)
         earlier = self.by_document.spread(places.searchsorted(self._spans.firsts))
         return np.asarray(places.searchsorted(self.offsets[:, 0], side="right") - earlier)
 
@@ -214,7 +205,7 @@ class Article:
     @cached
     def endings(self) -> NDArray[np.str_]:
         """The last character of each sentence."""
-        return np.array([self.text[end - 1] for end in self.offsets[:, 1].tolist()], "<U1")
+        return self._characters.take(self.offsets[:, 1] - 1)
 
     @cached
     def fingerprints(self) -> Keys:
@@ -335,16 +326,21 @@ class Article:
         return self._phrases[1:]
 
     @cached
-    def _layouts(self) -> list[dict[str, list[int]]]:
-        return [item.state.latest("arsum_sentences") or {} for item in self._items]
+    def _characters(self) -> NDArray[np.str_]:
+        """With a line break after the last, as after each other document of a batch."""
+        return characters(self.text + "\n")
+
+    @cached
+    def _layouts(self) -> Layouts:
+        return Layouts([item.state for item in self._items], self._spans)
 
     def _first_words(self, mark: str) -> Indices:
         """The first word after each place at which the layouts have this mark."""
-        marks = [layout.get(mark, ()) for layout in self._layouts]
-        if not any(marks):
-            return np.zeros(0, dtype=np.intp)
-        words = self.word_offsets[1].searchsorted(marked_places(marks, self._spans), side="right")
-        return words[words < self.words.by_document.edges[1:].repeat([*map(len, marks)])]
+        if not len(places := self._layouts.places(mark)):
+            return places
+        words = self.word_offsets[1].searchsorted(places, side="right")
+        documents = self._spans.edges.searchsorted(places, side="right")
+        return words[words < self.words.by_document.edges[documents]]
 
     def _marked(self, mark: str) -> Mask:
         """For each sentence, whether the layout has this mark where it starts."""
@@ -355,7 +351,7 @@ class Article:
     def _wholly(self, mark: str) -> Mask:
         """As `_marked`, but not where another component's sentence runs on into prose."""
         marked = self._marked(mark)
-        if any(layout.get("kept") for layout in self._layouts):
+        if self._layouts.have("kept").any():
             ours = np.bincount(self.sentence_of[self.splitter_first_words], minlength=len(self))
             marked &= ours <= 1
         return marked
@@ -368,18 +364,14 @@ class Article:
         return Words.of(texts, self._lexicon) if len(texts) > 1 else self.analyse(texts[0])
 
 
-def marked_places(marks: Sequence[Sequence[int]], spans: Segments) -> Indices:
-    """Characters of each document, as characters of the batch's text."""
-    return np.fromiter(chain(*marks), np.intp) + spans.firsts.repeat([*map(len, marks)])
-
-
 def _drop_pauses(text: str, offsets: Indices, items: Sequence[Item], spans: Segments) -> None:
     """Ends each sentence before a closing comma, and at the colon of `:-`."""
-    for index, (start, end) in enumerate(offsets.tolist()):
-        if text[end - 1] in _PAUSES or text[end - 2 : end] == ":-":
+    for index, end in enumerate(offsets[:, 1].tolist()):
+        if text.endswith(_CLOSING_PAUSES, 0, end):
+            start = offsets.item(index, 0)
             item = items[spans.edges.searchsorted(start, side="right") - 1]
             if (item.state.latest("arsum_sentences") or {}).get("structure"):
-                offsets[index, 1] = start + len(text[start:end].rstrip(_PAUSES + "- \xa0\n"))
+                offsets[index, 1] = start + len(text[start:end].rstrip(PAUSES + "- \xa0\n"))
 
 
 def span_at(doc: Doc, start: int, end: int) -> Span:

@@ -5,9 +5,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article, Item, marked_places
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.analysis.caching import cached
+from spacy_arsum.analysis.layouts import batch_places
 from spacy_arsum.analysis.lexicon import Lexicon, Readings
+from spacy_arsum.analysis.state import Item
 from spacy_arsum.analysis.token_rules import is_word
 from spacy_arsum.analysis.tokens import Tokens, join_texts
 from spacy_arsum.analysis.workspace import Workspace
@@ -31,7 +33,7 @@ class Batch:
 
     @cached
     def tokens(self) -> Tokens:
-        return Tokens.of(self.text, self.workspace.table())
+        return self._tokenized()
 
     def lexicon(self, user: str) -> Lexicon:
         lexicon, *others = {self.workspace.lexicon(item.state, user) for item in self.items}
@@ -54,9 +56,12 @@ class Batch:
         """For a stage that changes words or sentences."""
         self._article = None
 
+    def _tokenized(self) -> Tokens:
+        return Tokens.of(self.text, self.workspace.table())
+
     def _sentence_starts(self, user: str) -> Indices:
         layouts = [item.state.required("arsum_sentences", user) for item in self.items]
-        later = marked_places([layout["starts"][1:] for layout in layouts], self.spans)
+        later = batch_places([layout["starts"][1:] for layout in layouts], self.spans)
         return np.sort(np.concatenate((self.spans.firsts, later)))
 
     def _readings(self, tokens: Tokens, lexicon: Lexicon) -> Readings:

@@ -2,18 +2,18 @@
 
 import weakref
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 from spacy.attrs import IDX, LEMMA, ORTH, POS, SENT_START, SPACY
 from spacy.tokens import Doc
 
-from spacy_arsum.analysis.article import Item
 from spacy_arsum.analysis.batch import Batch
 from spacy_arsum.analysis.caching import cached
 from spacy_arsum.analysis.lexicon import WORD, Lexicon, Readings, hashes
 from spacy_arsum.analysis.segments import Segments
-from spacy_arsum.analysis.state import State
+from spacy_arsum.analysis.state import Item, State
 from spacy_arsum.analysis.tokens import Tokens
 from spacy_arsum.analysis.word_types import Types
 from spacy_arsum.analysis.workspace import Workspace
@@ -91,6 +91,13 @@ class Annotations(NamedTuple):
 class DocBatch(Batch):
     """Its words are ours, whichever tokenizer made the Docs. Their annotations are laid over."""
 
+    annotations: Annotations
+    """As they were when the stage began."""
+    by_doc: Segments
+    """The tokens of each Doc."""
+    starts: Indices
+    """Where each token of the Docs starts in the batch's text."""
+
     def __init__(self, docs: Sequence[Doc], *, weak: bool = False) -> None:
         """A `weak` batch does not keep its Docs alive."""
         if any(doc.vocab is not docs[0].vocab for doc in docs):
@@ -98,11 +105,12 @@ class DocBatch(Batch):
         items = []
         for doc in docs:
             state = State(doc.user_data.setdefault(_key("arsum"), state_of(doc).stored))
-            getter = cast(Callable[[], Doc], weakref.ref(doc)) if weak else lambda doc=doc: doc
+            getter = cast("Callable[[], Doc]", weakref.ref(doc)) if weak else lambda doc=doc: doc
             items.append(Item(document_of(doc), doc.user_data.get(_key("query")), state, getter))
         super().__init__(items, Workspace.of(docs[0].vocab))
         self._inputs = _inputs(docs)
-        self._values = np.zeros((0, len(Annotations._fields)), dtype=np.uint64)
+        self._read_values: bytes | None = None
+        self._read_starts: bytes | None = None
         self._read(docs)
 
     @classmethod
@@ -121,15 +129,14 @@ class DocBatch(Batch):
     def _read(self, docs: Sequence[Doc]) -> None:
         """Forgets what followed from tokens or annotations that have changed."""
         values = np.concatenate([doc.to_array([IDX, SENT_START, LEMMA, POS]) for doc in docs])
-        if len(values) and np.array_equal(values, self._values):
+        if (read := values.tobytes()) == self._read_values:
             return
-        if not len(values) or not np.array_equal(values[:, 0], self._values[:, 0]):
-            self.by_doc = Segments(np.cumsum([0, *map(len, docs)]))
-            self.starts = values[:, 0].astype(np.intp) + self.by_doc.spread(self.spans.firsts)
-            """Where each token of the Docs starts in the batch's text."""
-            vars(self).pop("doc_tokens", None)
-        self._values = values
+        self._read_values, self.annotations = read, Annotations(*values.T)
         self.forget_article()
+        if (read := (starts := self.annotations.starts).tobytes()) != self._read_starts:
+            self._read_starts, self.by_doc = read, Segments([0, *accumulate(map(len, docs))])
+            self.starts = starts.astype(np.intp) + self.by_doc.spread(self.spans.firsts)
+            vars(self).pop("doc_tokens", None)
 
     def release(self) -> None:
         self.workspace.batches.pop(self.docs[0], None)
@@ -138,10 +145,12 @@ class DocBatch(Batch):
     def docs(self) -> list[Doc]:
         return [item.doc() for item in self.items]
 
-    @property
-    def annotations(self) -> Annotations:
-        """As they were when the stage began."""
-        return Annotations(*self._values.T)
+    def _tokenized(self) -> Tokens:
+        table, made = self.workspace.table(), self.workspace.tokens
+        parts = [made.pop(doc) for doc in self.docs if doc in made]
+        if len(parts) < len(self.items) or any(one.types.table is not table for one in parts):
+            return super()._tokenized()
+        return Tokens.joined(self.text, self.spans, parts)
 
     @cached
     def doc_tokens(self) -> tuple[Indices, Tokens]:

@@ -5,8 +5,12 @@ only character offsets survive retokenizing. Lists come back from `DocBin` as tu
 come back read-only.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
+from spacy.tokens import Doc
+
+from spacy_arsum.documents import Document
 from spacy_arsum.errors import ConfigError, InputError
 
 FORMAT_VERSION = 1
@@ -41,3 +45,13 @@ class State:
         if (entry := self.latest(stage)) is None:
             raise ConfigError(f"{user} needs the stage {stage}: add it before, with nlp.add_pipe")
         return entry
+
+
+class Item(NamedTuple):
+    """One document of a batch."""
+
+    document: Document
+    query: str | None
+    state: State
+    doc: Callable[[], Doc]
+    """Gives its Doc, and builds one if there is none."""

@@ -22,6 +22,7 @@ PUNCTUATION = (
     r"\U0001f000-\U0001faff"
 )
 """Punctuation and symbols. All else but space is part of a word, so diacritics never split one."""
+PAUSES = ",;\N{ARABIC COMMA}\N{ARABIC SEMICOLON}"
 
 SPACE, GAP, LETTER, ADDRESS, STOP, MARK = range(6)
 """The kinds of character. A gap is the one space that spaCy keeps with the token before it."""
@@ -46,6 +47,10 @@ def code_points(text: str) -> NDArray[np.uint32]:
     except UnicodeEncodeError as error:
         code = ord(text[error.start])
         raise InputError(f"the text is not valid Unicode: it holds U+{code:X}") from None
+
+
+def characters(text: str) -> NDArray[np.str_]:
+    return code_points(text).view("<U1")
 
 
 def kinds_of(text: str, codes: NDArray[np.uint32]) -> Kinds:

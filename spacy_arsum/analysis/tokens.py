@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_arsum.analysis.segments import MIX, Segments
-from spacy_arsum.analysis.token_rules import GAP, SPACE, code_points, kinds_of, runs_of
+from spacy_arsum.analysis.token_rules import GAP, SPACE, characters, code_points, kinds_of, runs_of
 from spacy_arsum.analysis.word_types import Types, TypeTable
 from spacy_arsum.protocols import Indices, Keys
 
@@ -45,9 +45,19 @@ class Tokens:
             table.by_hash.add(keys[new], tokens.types.numbers[new])
         return tokens
 
+    @classmethod
+    def joined(cls, text: str, spans: Segments, parts: Sequence["Tokens"]) -> Self:
+        """The tokens of texts that `join_texts` has joined, without those of white space."""
+        columns = zip(*((one.types.numbers, one.starts, one.ends) for one in parts), strict=True)
+        numbers, starts, ends = map(np.concatenate, columns)
+        origins = spans.firsts.repeat([len(one.starts) for one in parts])
+        starts, ends = starts + origins, ends + origins
+        kept = ~np.strings.isspace(characters(text).take(starts))
+        return cls(text, Types(parts[0].types.table, numbers[kept]), starts[kept], ends[kept])
+
     def at(self, starts: Indices, ends: Indices) -> "Tokens":
         """Other tokens of the same text, or these if they are the same."""
-        if np.array_equal(starts, self.starts) and np.array_equal(ends, self.ends):
+        if (starts.tobytes(), ends.tobytes()) == (self.starts.tobytes(), self.ends.tobytes()):
             return self
         nearest = self.starts[:-1].searchsorted(starts)
         is_same = (self.starts[nearest] == starts) & (self.ends[nearest] == ends)

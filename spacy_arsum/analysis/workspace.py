@@ -10,6 +10,7 @@ from spacy.vocab import Vocab
 
 from spacy_arsum.analysis.lexicon import Lexicon, Spelling
 from spacy_arsum.analysis.state import State
+from spacy_arsum.analysis.tokens import Tokens
 from spacy_arsum.analysis.word_types import Types, TypeTable
 from spacy_arsum.config.parts import Part, resolve
 from spacy_arsum.lang.data import language_data
@@ -31,6 +32,8 @@ class Workspace:
         self._lexicons: dict[tuple[Spelling, Part], Lexicon] = {}
         self.texts: WeakKeyDictionary[Doc, str] = WeakKeyDictionary()
         """`doc.text` is built anew, token by token, each time that it is read."""
+        self.tokens: WeakKeyDictionary[Doc, Tokens] = WeakKeyDictionary()
+        """What our tokenizer made each Doc of, until the first stage takes it."""
         self.batches: WeakKeyDictionary[Doc, Any] = WeakKeyDictionary()
         """The analysis of Docs that are between two stages, by the first of them."""
 

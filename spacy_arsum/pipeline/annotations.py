@@ -4,8 +4,8 @@ import numpy as np
 from spacy.attrs import LEMMA, NORM, POS, SENT_START
 from spacy.tokens import Doc
 
-from spacy_arsum.analysis.article import marked_places
 from spacy_arsum.analysis.docs import DocBatch, write_attributes
+from spacy_arsum.analysis.layouts import batch_places
 from spacy_arsum.pipeline.retokenizing import cut_tokens
 from spacy_arsum.protocols import Keys, Mask
 
@@ -22,7 +22,7 @@ def write_sentences(batch: DocBatch) -> list[Doc]:
     """Returns the Docs, of which one whose tokens had to be cut may be new."""
     states, docs = [item.state for item in batch.items], batch.docs
     layouts = [state.required("arsum_sentences", "doc.sents") for state in states]
-    starts = marked_places([layout["starts"][1:] for layout in layouts], batch.spans)
+    starts = batch_places([layout["starts"][1:] for layout in layouts], batch.spans)
     if len(within := batch.doc_tokens[1].within(starts)):
         undecided = batch.by_doc.sum((batch.annotations.opens == 0) & (batch.by_doc.places > 0))
         for index, span in enumerate(batch.spans.holding(within).slices):

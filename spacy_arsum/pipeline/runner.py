@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cache, partial
 from typing import Any, TypeAlias, TypeVar
 
 import spacy.tokenizer
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_arsum.analysis.article import Item
 from spacy_arsum.analysis.batch import Batch, batches
 from spacy_arsum.analysis.docs import DocBatch, give_inputs
-from spacy_arsum.analysis.state import State
+from spacy_arsum.analysis.state import Item, State
 from spacy_arsum.analysis.token_rules import is_word
 from spacy_arsum.analysis.workspace import Workspace
 from spacy_arsum.documents import MAX_CHARACTERS, Document, Failure
@@ -183,7 +181,14 @@ def _needs_docs(nlp: Language) -> bool:
 
 def _item(nlp: Language, document: Document, query: str | None) -> Item:
     state = State()
-    return Item(document, query, state, cache(partial(_annotated, nlp, document, query, state)))
+    built: list[Doc] = []
+
+    def doc() -> Doc:
+        if not built:
+            built.append(_annotated(nlp, document, query, state))
+        return built[0]
+
+    return Item(document, query, state, doc)
 
 
 def _annotated(nlp: Language, document: Document, query: str | None, state: State) -> Doc:

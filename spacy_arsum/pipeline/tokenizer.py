@@ -28,7 +28,7 @@ class Tokenizer(DummyTokenizer):
         words = workspace.add_to_vocab(tokens.types, self.vocab).tolist()
         spaces = tokens.ends < np.append(tokens.starts[1:], len(text))
         doc = Doc(self.vocab, words=words, spaces=spaces.tolist())
-        workspace.texts[doc] = text
+        workspace.texts[doc], workspace.tokens[doc] = text, tokens
         return doc
 
 

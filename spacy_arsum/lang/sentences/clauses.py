@@ -6,8 +6,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
+from spacy_arsum.analysis.token_rules import PAUSES
 from spacy_arsum.lang.data import LanguageData
-from spacy_arsum.lang.sentences.layout import PAUSES
 from spacy_arsum.lang.sentences.quotations import QUOTATION_OR_ASIDE, outside
 from spacy_arsum.lang.typography import INVISIBLE
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from spacy_arsum.analysis.token_rules import PAUSES
 from spacy_arsum.lang.data import LanguageData
 from spacy_arsum.lang.typography import INVISIBLE
 
 STOPS = r".!?\u061f\u06d4\u2026\u0964\u3002"
 CLOSERS = r"\"'\u2019\u201d\u00bb\u203a)\]}\ufd3e"
-PAUSES = r",;\u060c\u061b"
 MARKS = rf"{INVISIBLE}\u0640\u064b-\u0652"
 RAISED = r"\u00b2\u00b3\u00b9\u2070\u2074-\u2079\u207d\u207e"
 """The digits and brackets of note marks."""

@@ -7,6 +7,7 @@ from functools import cache
 from spacy.parts_of_speech import ADJ, NOUN, PROPN, VERB
 from spacy.parts_of_speech import IDS as TAG_IDS
 
+from spacy_arsum.analysis.token_rules import PAUSES
 from spacy_arsum.lang.ar.morphology.clitics import edges, proclitics
 from spacy_arsum.lang.ar.morphology.function_words import FunctionWord, function_words
 from spacy_arsum.lang.ar.morphology.letters import (
@@ -48,7 +49,7 @@ _NAME_OR_VERB = bytes((VERB, PROPN, VERB, VERB, VERB))
 _CLITICS_ON_FOREIGN = re.compile(f"{ANY_LETTER}{{1,4}}(?=[0-9A-Za-z])")
 _MARKS = {
     **dict.fromkeys(".!?\N{ARABIC QUESTION MARK}\N{HORIZONTAL ELLIPSIS}:", EDGE),
-    **dict.fromkeys(",;\N{ARABIC COMMA}\N{ARABIC SEMICOLON}", Traits("comma", "mark")),
+    **dict.fromkeys(PAUSES, Traits("comma", "mark")),
     **dict.fromkeys('"«»“”', Traits("quote", "mark")),
 }
 _OTHER_MARK = Traits("mark", "mark")
