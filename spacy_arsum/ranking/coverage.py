@@ -41,7 +41,7 @@ class Coverage:
     paraphrase: float = 1.4
     """Taken from the score of a sentence that starts the story again in other words."""
     spread: float = 0.1
-    """Taken from a score for each chosen sentence of the same main section."""
+    """Taken from a score for each chosen sentence of the same main section, up to 30."""
     conclusions: float = 0.5
     """Added for a conclusion or verdict, of which the best is then sure of a place. 0 is off."""
     batched: ClassVar[bool] = True

@@ -9,6 +9,8 @@ from itertools import chain
 LEAST_SHARED = 3
 RECENT_HOLDERS = 20
 """A sentence is compared with this many chosen holders of each of its terms, to stay linear."""
+MOST_DRAWN = 30
+"""Later choices from a section add no cost. Each rise has all its sentences weighed again."""
 RETOLD_SENTENCES = 2
 """Only the first few chosen sentences are looked for in other words."""
 RETOLD_TERMS = 5
@@ -41,7 +43,7 @@ class Greedy:
         values, terms, leaning, sections = self.values, self.terms, self.leaning, self.sections
         covered: set[int] = set()
         waiting, taken, repeats = set(candidates), dict[int, None](), []
-        chosen, drawn = _Chosen(terms, self.duplicate), defaultdict[int, float](float)
+        chosen, drawn = _Chosen(terms, self.duplicate), defaultdict[int, int](int)
         leading: list[tuple[int, set[int]]] = []
         heap = sorted([(leaning[index] - values[index], index) for index in candidates])
         while heap:
@@ -51,7 +53,8 @@ class Greedy:
             own = terms[index]
             shared = len(covered.intersection(own))
             share = shared and shared / len(own)
-            cost = self.redundancy * share * share + drawn[sections[index]] - values[index]
+            cost = self.redundancy * share * share + self.spread * drawn[sections[index]]
+            cost -= values[index]
             if index - 1 not in taken:
                 cost += leaning[index]
             if shared >= RETOLD_TERMS and self.paraphrase[index] and self._retells(index, leading):
@@ -71,9 +74,9 @@ class Greedy:
             if len(leading) < RETOLD_SENTENCES:
                 leading.append((index, set(own)))
             if sections[index] >= 0:
-                if drawn[sections[index]]:
+                if drawn[sections[index]] and self.spread:
                     self.crowded.append(index)
-                drawn[sections[index]] += self.spread
+                drawn[sections[index]] = min(drawn[sections[index]] + 1, MOST_DRAWN)
             if index + 1 in waiting and leaning[index + 1]:
                 heapq.heappush(heap, (-values[index + 1], index + 1))
         return list(taken), repeats

@@ -1,9 +1,11 @@
 """Conclusions, lists, outlines, reasons and the default length."""
 
+import numpy as np
 import pytest
 
 import spacy_arsum
 from spacy_arsum import summarize
+from spacy_arsum.ranking.greedy import Greedy
 
 CLAIM = "تقدم المدعي بدعوى يطلب فيها إلزام الشركة بدفع أجرة المستودع عن السنتين الماضيتين."
 HEARING = "وعقدت الدائرة جلسة حضرها وكيل المدعي ووكيل الشركة وقدم كل منهما ما لديه من مستندات."
@@ -71,3 +73,29 @@ def test_only_the_default_length_stops_at_fifteen_sentences():
     text = " ".join(f"وصلت القافلة رقم {n} إلى الميناء." for n in range(100))
     assert len(summarize(text).sentences) == 15
     assert len(summarize(text, ratio=0.3).sentences) == 30
+
+
+def test_drawing_on_long_sections_weighs_each_sentence_a_bounded_number_of_times():
+    class Counted(list):
+        reads = 0
+
+        def __getitem__(self, index):
+            self.reads += 1
+            return super().__getitem__(index)
+
+    def reads_per_sentence(size):
+        terms, zeros = Counted([index] for index in range(size)), [0.0] * size
+        Greedy(
+            values=np.random.default_rng(0).normal(size=size).tolist(),
+            terms=terms,
+            leaning=zeros,
+            sections=[index % 3 for index in range(size)],
+            kept=(),
+            redundancy=0.3,
+            duplicate=0.85,
+            paraphrase=zeros,
+            spread=0.1,
+        ).order(range(size))
+        return terms.reads / size
+
+    assert reads_per_sentence(3000) < 1.5 * reads_per_sentence(300)
