@@ -369,7 +369,7 @@ def _drop_pauses(text: str, offsets: Indices, items: Sequence[Item], spans: Segm
     for index, end in enumerate(offsets[:, 1].tolist()):
         if text.endswith(_CLOSING_PAUSES, 0, end):
             start = offsets.item(index, 0)
-            item = items[spans.edges.searchsorted(start, side="right") - 1]
+            item = items[int(spans.edges.searchsorted(start, side="right")) - 1]
             if (item.state.latest("arsum_sentences") or {}).get("structure"):
                 offsets[index, 1] = start + len(text[start:end].rstrip(PAUSES + "- \xa0\n"))
 

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from spacy_arsum.analysis.segments import run_starts
 from spacy_arsum.protocols import Indices, Keys, Mask
 
 MAX_STRINGS = 400_000
@@ -116,7 +117,8 @@ class Types:
         numbers = self.numbers
         is_known, *columns = self.table.columns(compute, dtypes)
         if len(unknown := numbers[~is_known.take(numbers)]):
-            new = np.fromiter({*unknown.tolist()}, np.intp)
+            unknown.sort()
+            new = unknown[run_starts(unknown)[:-1]]
             for column, values in zip(columns, compute(Types(self.table, new)), strict=True):
                 column[new] = values
             is_known[new] = keep

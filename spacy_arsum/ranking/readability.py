@@ -15,7 +15,6 @@ LEFTOVER = 1.5
 CLAUSE = 1.5
 QUESTION = 0.3
 INTERVIEWER = 2.5
-QUESTION_MARKS = ("?", "\N{ARABIC QUESTION MARK}")
 
 
 def is_stub(article: Article) -> Mask:
@@ -30,7 +29,7 @@ def is_stub(article: Article) -> Mask:
 
 def faults(article: Article) -> dict[str, Scores]:
     """What each sentence loses, by the reason."""
-    asks = np.isin(article.endings, QUESTION_MARKS)
+    asks = (article.endings == "?") | (article.endings == "\N{ARABIC QUESTION MARK}")
     return {
         "short": MISSING_WORD * np.maximum(FULL_SENTENCE_WORDS - article.lengths, 0),
         "list item": ITEM * article.is_item,

@@ -56,17 +56,10 @@ def _misspelled_stop_words(article: Article, spelled: dict[str, Mask], name: Mas
     return places[is_loose & misspells[documents]]
 
 
-def _run_in_labels(article: Article) -> list[int]:
+def _run_in_labels(article: Article) -> Indices:
     """The one or two words that open a sentence before a colon, as in الوقائع: and نص الحكم:."""
-    text, ends, firsts = article.text, article.word_offsets[1], article.first_words
-    if ":" not in text:
-        return []
-    seconds = firsts + np.minimum(article.lengths - 1, 1)
-    found = []
-    for lasts in (firsts, seconds):
-        for first, last, end in zip(
-            firsts.tolist(), lasts.tolist(), ends[lasts].tolist(), strict=True
-        ):
-            if text.startswith((":", " :"), end):
-                found += [first, last]
-    return found
+    characters, firsts = article._characters, article.first_words
+    pairs = np.array([[firsts, firsts], [firsts, firsts + (article.lengths > 1)]])
+    ends = article.word_offsets[1].take(pairs[1])
+    has_colon = characters.take(ends + (characters.take(ends) == " ")) == ":"
+    return pairs[:, has_colon]

@@ -7,10 +7,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from spacy_arsum.analysis.article import Article, Item
+from spacy_arsum.analysis.article import Article
 from spacy_arsum.analysis.batch import Batch
 from spacy_arsum.analysis.sections import sections_at
 from spacy_arsum.analysis.segments import MIX, Segments
+from spacy_arsum.analysis.state import Item
 from spacy_arsum.documents import Document
 from spacy_arsum.protocols import Indices, Keys, Mask, Scores
 from spacy_arsum.ranking.readability import dependence
