@@ -1,7 +1,6 @@
 """The default analyser."""
 
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -51,11 +50,16 @@ class Analyser(ArrayStemmer):
         return pattern
 
     def bare(self, word: str) -> str:
-        return self._entry(word).bare
+        return self._recent_bare.get(word) or describe(word).bare
+
+    @cached
+    def _recent_bare(self) -> dict[str, str]:
+        """The bare forms of recent new words, which keyphrases ask for next."""
+        return {}
 
     @cached
     def _recent(self) -> Table[str, WordType]:
-        """A small cache of recent analyses, since a new word's forms are asked for next."""
+        """A small cache of whole analyses. It stays empty until a stem or root is asked for."""
         return Table(describe, most=RECENT_WORDS)
 
     def _entry(self, word: str) -> WordType:
@@ -64,12 +68,18 @@ class Analyser(ArrayStemmer):
 
     def _choices(self, new: Types) -> list[Any]:
         """A lemma and a tag for each class, and the row by which the tagger chooses."""
-        entries = self._recent.each(new.strings())
-        columns = (
-            new.table.number([*chain.from_iterable([one.lemmas for one in entries])]).numbers,
-            np.frombuffer(b"".join([one.tags for one in entries]), np.uint8),
-            np.frombuffer(b"".join([one.packed for one in entries]), np.int16),
-        )
+        words, bare = new.strings(), self._recent_bare
+        if len(bare) > RECENT_WORDS:
+            bare.clear()
+        entries = self._recent.each(words) if self._recent else map(describe, words)
+        lemmas, tags, rows = list[str](), bytearray(), bytearray()
+        for word, entry in zip(words, entries, strict=True):
+            lemmas += entry.lemmas
+            tags += entry.tags
+            rows += entry.packed
+            bare[word] = entry.bare
+        numbers = new.table.number(lemmas).numbers
+        columns = numbers, np.frombuffer(tags, np.uint8), np.frombuffer(rows, np.int16)
         return [column.reshape(len(new), -1) for column in columns]
 
     def _derivation(self, word: str) -> roots.Derivation:
