@@ -18,7 +18,8 @@ Work: TypeAlias = Callable[[Sequence[str]], object]
 Returned = TypeVar("Returned")
 
 TURNS = 15
-WARM_UP = "افتتحت البلدية مكتبة عامة في المدينة. تستقبل المكتبة الزوار. هطل المطر على المدينة."
+WARM_UP = "افتتحت البلدية مكتبة عامة في المدينة. تستقبل المكتبة الزوار. استبشر البرتغاليون بالزخات."
+"""Its last words are in no list of ours, so that the dictionary is loaded too."""
 
 
 def isolated(function: Callable[..., Returned], *arguments: Any) -> Returned:
