@@ -51,8 +51,9 @@ def check_language(text: str, code: str) -> None:
     language = language_data(code)
     if language.script is None:
         return
-    check_not_garbled(text, language.script)
-    if _is_plainly_in(text, code, language):
+    glance = _passages(text, 3, 140)
+    check_not_garbled(glance, language.script)
+    if _is_plainly_in(glance, code, language):
         return
     words = _words(text)
     if is_written_in(text, language.script):
@@ -93,10 +94,10 @@ def likeliest_language(text: str, codes: Sequence[str]) -> str:
     return max(fitting, key=fit).code if fitting else next(takes_any_script, codes[0])
 
 
-def _is_plainly_in(text: str, code: str, language: LanguageData) -> bool:
+def _is_plainly_in(glance: str, code: str, language: LanguageData) -> bool:
     """A glance at some 70 words as they are written, which settles nearly every text."""
     own, foreign = _distinctive_words(code, language)
-    words = set(_passages(text, 3, 140).split())
+    words = set(glance.split())
     return len(words & own) >= LEAST_WORDS * (1 + len(words & foreign))
 
 

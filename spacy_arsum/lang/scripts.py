@@ -42,15 +42,15 @@ def is_written_in(text: str, script: str) -> bool:
     return False
 
 
-def check_not_garbled(text: str, script: str) -> None:
-    lost = _LOST_WORD.findall(text[:SAMPLE])
-    if len(lost) > 1 and len("".join(lost)) > sum(map(str.isalpha, text[:SAMPLE])):
+def check_not_garbled(sample: str, script: str) -> None:
+    lost = _LOST_WORD.findall(sample)
+    if len(lost) > 1 and len("".join(lost)) > sum(map(str.isalpha, sample)):
         raise InputError(
             "the text's letters were lost when it was saved in an encoding that lacks them, "
             "and are now question marks; save its source again as UTF-8",
             code="garbled_text",
         )
-    if page := _misread_as(text[:SAMPLE], script):
+    if page := _misread_as(sample, script):
         raise InputError(
             f"the text is garbled: UTF-8 was once read as {page} or a code page like it; "
             "open its source again as UTF-8",
