@@ -1,6 +1,6 @@
 """The stage that scores sentences and puts them in the order in which summaries take them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from spacy.tokens import Doc
@@ -9,16 +9,15 @@ from spacy_arsum.analysis.article import Article
 from spacy_arsum.analysis.batch import Batch
 from spacy_arsum.analysis.docs import DocBatch
 from spacy_arsum.analysis.state import Entry, State
-from spacy_arsum.analysis.words import Words
 from spacy_arsum.config.parts import Part
 from spacy_arsum.config.weights import Weights
 from spacy_arsum.errors import ConfigError, PluginError
+from spacy_arsum.pipeline.search import checked_search
 from spacy_arsum.pipeline.stage import Stage, articles_for, per_sentence
 from spacy_arsum.protocols import (
     Additive,
     Indices,
     Lesson,
-    Matches,
     Scores,
     Search,
     Selection,
@@ -66,29 +65,7 @@ class RankerStage(Stage[RankerSettings]):
     def search(self, articles: Iterable[Article]) -> Search:
         """The scorer's index of some articles, with its results checked."""
         self.weights()
-        sentences = 0
-
-        def counted() -> Iterator[Article]:
-            nonlocal sentences
-            for article in articles:
-                sentences += len(article)
-                yield article
-
-        search = self.scorer(given := counted())
-        if next(given, None) is not None:
-            raise PluginError(f"{self.scorer} must read all of its articles")
-
-        def checked(question: Words) -> Matches:
-            with self.scorer.naming_errors():
-                found = search(question)
-            if not isinstance(found, Matches):
-                raise PluginError(f"{self.scorer} must return Matches")
-            match = per_sentence(self.scorer, found.match, sentences)
-            if match.min() < 0 or match.max() > 1:
-                raise PluginError(f"{self.scorer} returned a match that is not from 0 to 1")
-            return Matches(match, np.asarray(found.words, dtype=np.intp))
-
-        return checked
+        return checked_search(self.scorer, articles)
 
     def _use(self, fitted: Weights) -> None:
         super()._use({path: arrays for path, arrays in fitted.items() if path != "scorer"})
