@@ -64,7 +64,7 @@ def kinds_of(text: str, codes: NDArray[np.uint32]) -> Kinds:
     for before in between_letters.nonzero()[0].tolist():
         if _JOINER.match(text, before + 1):
             kinds[before + 1] = LETTER
-    kinds[1:] += (codes[1:] == ord(" ")) & (kinds[:-1] != SPACE)
+    kinds[1:] += (codes[1:] == ord(" ")) & (kinds[:-1] != SPACE)  # Each becomes a GAP.
     return kinds
 
 

@@ -37,7 +37,7 @@ class Tokens:
         kinds = kinds_of(text, codes)
         runs = runs_of(kinds)
         kinds = kinds.take(runs.firsts)
-        kept = (kinds != GAP if white_space else kinds > max(GAP, SPACE)).nonzero()[0]
+        kept = (kinds != GAP if white_space else (kinds != GAP) & (kinds != SPACE)).nonzero()[0]
         starts, ends = runs.firsts.take(kept), runs.edges[1:].take(kept)
         keys = _hashes(codes, runs).take(kept)
         tokens = cls(text, Types(table, table.by_hash.get(keys)), starts, ends)

@@ -42,8 +42,9 @@ class Greedy:
         """One document's order, and its repeats. A cost is worked out again only at the top."""
         values, terms, leaning, sections = self.values, self.terms, self.leaning, self.sections
         covered: set[int] = set()
-        waiting, taken, repeats = set(candidates), dict[int, None](), []
-        chosen, drawn = _Chosen(terms, self.duplicate), defaultdict[int, int](int)
+        taken: dict[int, None] = {}
+        drawn: dict[int, int] = defaultdict(int)
+        waiting, repeats, chosen = set(candidates), [], _Chosen(terms, self.duplicate)
         leading: list[tuple[int, set[int]]] = []
         heap = sorted([(leaning[index] - values[index], index) for index in candidates])
         while heap:

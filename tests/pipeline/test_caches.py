@@ -116,3 +116,16 @@ def test_threads_that_meet_new_words_together_get_their_own_results(monkeypatch,
     finally:
         sys.setswitchinterval(interval)
     assert found == list(map(partial(outcome, spacy_arsum.load("ar")), texts))
+
+
+@pytest.mark.parametrize("is_enabled", [True, False])
+def test_the_garbage_collector_is_left_as_the_program_set_it(article_text, is_enabled):
+    nlp = spacy_arsum.load()
+    (gc.enable if is_enabled else gc.disable)()
+    try:
+        for _ in spacy_arsum.summarize_many([article_text, "\ud800 نص", article_text], config=nlp):
+            assert gc.isenabled() == is_enabled
+        for _ in nlp.pipe([article_text]):
+            assert gc.isenabled() == is_enabled
+    finally:
+        gc.enable()

@@ -16,7 +16,9 @@ from spacy_arsum.lang.stemmers import ArrayStemmer
 from spacy_arsum.protocols import Indices
 
 RECENT_WORDS = 5_000
-_COLUMNS = (np.int32, len(CLASSES)), (np.uint8, len(CLASSES)), (np.int16, WIDTH)
+_READINGS = CLASSES.index("OTHER")
+"""A word has one for each class before this. For this one, it is read as a noun."""
+_COLUMNS = (np.int32, _READINGS), (np.uint8, _READINGS), (np.int16, WIDTH)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +31,7 @@ class Analyser(ArrayStemmer):
 
     def read(self, words: Types, texts: Segments) -> tuple[Indices, Indices]:
         lemmas, tags, rows = words.facts(self._choices, *_COLUMNS)
-        chosen = shipped_tagger()(rows, texts) + np.arange(0, lemmas.size, len(CLASSES))
+        chosen = shipped_tagger()(rows, texts) % _READINGS + np.arange(0, lemmas.size, _READINGS)
         return lemmas.take(chosen), tags.take(chosen)
 
     def stem(self, word: str) -> str:

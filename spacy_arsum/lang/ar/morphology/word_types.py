@@ -31,7 +31,7 @@ class WordType:
     """Where a word cannot be of a class, its noun reading stands in."""
 
     lemmas: tuple[str, ...]
-    """One for each of the tagger's classes."""
+    """As a noun, a name, an adjective and a verb."""
     tags: bytes
     """spaCy's number for the tag of each class."""
     packed: bytes
@@ -42,9 +42,9 @@ class WordType:
     """The likeliest out of context, like the host. Only an Arabic word of an open class has one."""
 
 
-_NOMINAL = bytes((NOUN, PROPN, ADJ, NOUN, NOUN))
-_NOMINAL_OR_VERB = bytes((NOUN, PROPN, ADJ, VERB, NOUN))
-_NAME_OR_VERB = bytes((VERB, PROPN, VERB, VERB, VERB))
+_NOMINAL = bytes((NOUN, PROPN, ADJ, NOUN))
+_NOMINAL_OR_VERB = bytes((NOUN, PROPN, ADJ, VERB))
+_NAME_OR_VERB = bytes((VERB, PROPN, VERB, VERB))
 
 _CLITICS_ON_FOREIGN = re.compile(f"{ANY_LETTER}{{1,4}}(?=[0-9A-Za-z])")
 _MARKS = {
@@ -70,7 +70,7 @@ def describe(word: str) -> WordType:
 
 def _fixed(lemma: str, tag: str, verb_tag: str, traits: Traits, bare: str) -> WordType:
     """A word whose lemma does not depend on its context."""
-    tags = bytes(map(TAG_IDS.__getitem__, (tag, tag, tag, verb_tag, tag)))
+    tags = bytes(map(TAG_IDS.__getitem__, (tag, tag, tag, verb_tag)))
     return WordType((lemma,) * len(tags), tags, *_packed(traits), bare, lemma, None)
 
 
@@ -145,7 +145,7 @@ def _open(word: str) -> WordType:
     packed, traits = _traits(
         source, outline, ending, before.particle, split.definiteness, listed_as, conjugation, lead
     )
-    lemmas = noun, name, adjective, as_verb, noun
+    lemmas = noun, name, adjective, as_verb
     return WordType(lemmas, tags, packed, traits, bare, host, analysis)
 
 
