@@ -17,7 +17,7 @@ from spacy_arsum.errors import ConfigError
 from spacy_arsum.protocols import Indices
 
 MAX_DOCUMENTS = 128
-MAX_CHARACTERS = 200_000
+MAX_CHARACTERS = 400_000
 """Larger batches gain nothing: their arrays outgrow the processor's cache."""
 
 Member = TypeVar("Member")

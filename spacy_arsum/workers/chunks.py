@@ -9,7 +9,7 @@ from spacy_arsum.documents import Document, Entry, Failure, Unparsed
 from spacy_arsum.workers.pool import Pool, T, WorkerDied
 
 CHUNK_ENTRIES = 128
-CHUNK_CHARACTERS = 200_000
+CHUNK_CHARACTERS = 400_000
 CHUNKS_PER_WORKER = 4
 KILLED_ITS_WORKER = "this document made its worker die each time; it may need more memory"
 
