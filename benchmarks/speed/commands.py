@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from benchmarks.speed.timing import Rows, isolated, race
 from benchmarks.texts import feed
@@ -30,14 +31,21 @@ def start_up(data: Path) -> Rows:
 
 
 def batch(data: Path) -> Rows:
-    """Processor time counts every process of the job, less that of a job with one article."""
+    """Processor time counts every process of the job, less that of a job with one article.
+
+    The jobs and the peer take turns, and each figure is a median of the rounds.
+    """
     yield ["`arsum batch` on the whole feed", "s", "ms an article", "× xberg"]
     texts = feed(data)
-    (xberg,) = isolated(race, ["xberg"], texts)
     for workers in ("1", "2"):
-        (_, loading), (seconds, spent) = (_job(some, workers) for some in (texts[:1], texts))
-        ms = 1000 * (spent - loading) / len(texts)
-        yield [f"`--workers {workers}`", f"{seconds:.1f}", f"{ms:.2f}", f"{xberg / ms:.2f}"]
+        rounds = []
+        for _ in range(REPEATS):
+            (xberg,) = isolated(race, ["xberg"], texts)
+            (_, loading), (seconds, spent) = (_job(some, workers) for some in (texts[:1], texts))
+            ms = 1000 * (spent - loading) / len(texts)
+            rounds.append((seconds, ms, xberg / ms))
+        seconds, ms, ratio = map(median, zip(*rounds, strict=True))
+        yield [f"`--workers {workers}`", f"{seconds:.1f}", f"{ms:.2f}", f"{ratio:.2f}"]
 
 
 def _job(texts: list[str], workers: str) -> tuple[float, float]:
