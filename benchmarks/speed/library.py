@@ -20,11 +20,15 @@ SUMY = ("textrank", "lexrank", "lsa")
 
 
 def news(data: Path) -> Rows:
-    yield ["`ar` on the whole feed", "ms an article", "× xberg", "× summa"]
-    labels = {"ar:many": "`summarize_many`", "ar:pipe": "`nlp.pipe`"}
-    *ours, xberg, summa = isolated(race, [*labels, "xberg", "summa"], feed(data))
-    for label, ms in zip(labels.values(), ours, strict=True):
-        yield [label, f"{ms:.2f}", f"{xberg / ms:.2f}", f"{summa / ms:.2f}"]
+    yield ["the whole feed", "ms an article", "× xberg", "× summa", "× sumy's LexRank"]
+    labels = {
+        "ar:many": "`ar`, `summarize_many`",
+        "ar:pipe": "`ar`, `nlp.pipe`",
+        "lexrank:pipe": "`lexrank`, `nlp.pipe`",
+    }
+    times = isolated(race, [*labels, "xberg", "summa", "sumy:lexrank"], feed(data))
+    for label, ms in zip(labels.values(), times, strict=False):
+        yield [label, f"{ms:.2f}", *(f"{peer / ms:.2f}" for peer in times[len(labels) :])]
 
 
 def presets(data: Path) -> Rows:
