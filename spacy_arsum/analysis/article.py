@@ -15,15 +15,13 @@ from spacy_arsum.analysis.segments import MIX, Segments
 from spacy_arsum.analysis.similarity import degrees
 from spacy_arsum.analysis.state import Item
 from spacy_arsum.analysis.terms import Terms
-from spacy_arsum.analysis.token_rules import PAUSES, characters
+from spacy_arsum.analysis.token_rules import characters
 from spacy_arsum.analysis.tokens import Tokens
 from spacy_arsum.analysis.words import Form, Words
 from spacy_arsum.documents import Document
 from spacy_arsum.errors import InputError, PluginError
 from spacy_arsum.lang.data import word_list as listed_phrases
 from spacy_arsum.protocols import Indices, Keys, Mask, Phrase, Scores, Vectors
-
-_CLOSING_PAUSES = (*PAUSES, ":-")
 
 
 class Article:
@@ -94,7 +92,7 @@ class Article:
         offsets = np.empty((len(kept), 2), dtype=np.intp)
         offsets[:, 0] = tokens.starts[visible[edges[kept]]]
         offsets[:, 1] = tokens.ends[visible[edges[kept + 1] - 1]]
-        _drop_pauses(tokens.text, offsets, items, spans)
+        Layouts(items, spans).drop_pauses(tokens.text, offsets)
         return cls(items, tokens.text, spans, words, worded.firsts[kept], offsets)
 
     def __len__(self) -> int:
@@ -332,7 +330,7 @@ class Article:
 
     @cached
     def _layouts(self) -> Layouts:
-        return Layouts([item.state for item in self._items], self._spans)
+        return Layouts(self._items, self._spans)
 
     def _first_words(self, mark: str) -> Indices:
         """The first word after each place at which the layouts have this mark."""
@@ -351,7 +349,7 @@ class Article:
     def _wholly(self, mark: str) -> Mask:
         """As `_marked`, but not where another component's sentence runs on into prose."""
         marked = self._marked(mark)
-        if self._layouts.have("kept").any():
+        if self._layouts.has_foreign_sentences:
             ours = np.bincount(self.sentence_of[self.splitter_first_words], minlength=len(self))
             marked &= ours <= 1
         return marked
@@ -362,16 +360,6 @@ class Article:
                 raise InputError(f"the {name} must be a string, not {type(text).__name__}")
         texts = [str(text or "") for text in given]
         return Words.of(texts, self._lexicon) if len(texts) > 1 else self.analyse(texts[0])
-
-
-def _drop_pauses(text: str, offsets: Indices, items: Sequence[Item], spans: Segments) -> None:
-    """Ends each sentence before a closing comma, and at the colon of `:-`."""
-    for index, end in enumerate(offsets[:, 1].tolist()):
-        if text.endswith(_CLOSING_PAUSES, 0, end):
-            start = offsets.item(index, 0)
-            item = items[int(spans.edges.searchsorted(start, side="right")) - 1]
-            if (item.state.latest("arsum_sentences") or {}).get("structure"):
-                offsets[index, 1] = start + len(text[start:end].rstrip(PAUSES + "- \xa0\n"))
 
 
 def span_at(doc: Doc, start: int, end: int) -> Span:

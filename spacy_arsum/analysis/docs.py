@@ -24,7 +24,7 @@ from spacy_arsum.protocols import Indices, Keys
 INPUTS = ("title", "query", "concepts")
 STRUCTURE = ("pages", "headings", "warning")
 """What a reader knows of a document beyond its text. A Doc keeps it in its state."""
-MAX_WAITING = 32
+MAX_WAITING = 8
 """Batches kept for a next stage, which a pipeline without a ranker never releases."""
 
 
@@ -160,9 +160,8 @@ class DocBatch(Batch):
         ends = np.minimum(nexts, self.by_doc.spread(self.spans.edges[1:] - 1)) - spaces
         # Our tokens hold every character but white space.
         ours = self.tokens
-        kept = (
-            ours.starts.searchsorted(ends) > ours.ends.searchsorted(self.starts, "right")
-        ).nonzero()[0]
+        overlaps = ours.starts.searchsorted(ends) - ours.ends.searchsorted(self.starts, "right")
+        kept = (overlaps > 0).nonzero()[0]
         return kept, ours.at(self.starts[kept], ends[kept])
 
     def _sentence_starts(self, user: str) -> Indices:

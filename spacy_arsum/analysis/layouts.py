@@ -6,23 +6,33 @@ from itertools import chain
 import numpy as np
 
 from spacy_arsum.analysis.segments import Segments
-from spacy_arsum.analysis.state import State
-from spacy_arsum.protocols import Indices, Mask
+from spacy_arsum.analysis.state import Item
+from spacy_arsum.analysis.token_rules import PAUSES
+from spacy_arsum.protocols import Indices
+
+_CLOSING_PAUSES = (*PAUSES, ":-")
 
 
 class Layouts:
     """A layout lists the characters at which sentences, headings, items and the like start."""
 
-    def __init__(self, states: Sequence[State], spans: Segments) -> None:
-        self._entries = [state.latest("arsum_sentences") or {} for state in states]
+    def __init__(self, items: Sequence[Item], spans: Segments) -> None:
+        self._entries = [item.state.latest("arsum_sentences") or {} for item in items]
         self._spans = spans
+        self.has_foreign_sentences = any(entry.get("kept") for entry in self._entries)
+        """Whether another component set the sentences of any of the documents."""
 
     def places(self, mark: str) -> Indices:
         return batch_places([entry.get(mark, ()) for entry in self._entries], self._spans)
 
-    def have(self, flag: str) -> Mask:
-        """For each document, whether its layout has this flag set."""
-        return np.array([bool(entry.get(flag)) for entry in self._entries])
+    def drop_pauses(self, text: str, offsets: Indices) -> None:
+        """Ends each sentence before a closing comma, and at the colon of `:-`."""
+        for index, end in enumerate(offsets[:, 1].tolist()):
+            if text.endswith(_CLOSING_PAUSES, 0, end):
+                start = offsets.item(index, 0)
+                document = int(self._spans.edges.searchsorted(start, side="right")) - 1
+                if self._entries[document].get("structure"):
+                    offsets[index, 1] = start + len(text[start:end].rstrip(PAUSES + "- \xa0\n"))
 
 
 def batch_places(places: Sequence[Sequence[int]], spans: Segments) -> Indices:
