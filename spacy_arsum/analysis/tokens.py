@@ -40,10 +40,8 @@ class Tokens:
         kept = (kinds != GAP if white_space else (kinds != GAP) & (kinds != SPACE)).nonzero()[0]
         starts, ends = runs.firsts.take(kept), runs.edges[1:].take(kept)
         keys = _hashes(codes, runs).take(kept)
-        tokens = cls(text, Types(table, table.by_hash.get(keys)), starts, ends)
-        if len(new := tokens._number_unknown()):
-            table.by_hash.add(keys[new], tokens.types.numbers[new])
-        return tokens
+        numbers = table.by_hash.get(keys, lambda new: _numbers(text, starts[new], ends[new], table))
+        return cls(text, Types(table, numbers), starts, ends)
 
     @classmethod
     def joined(cls, text: str, spans: Segments, parts: Sequence["Tokens"]) -> Self:
@@ -60,11 +58,10 @@ class Tokens:
         if (starts.tobytes(), ends.tobytes()) == (self.starts.tobytes(), self.ends.tobytes()):
             return self
         nearest = self.starts[:-1].searchsorted(starts)
-        is_same = (self.starts[nearest] == starts) & (self.ends[nearest] == ends)
-        types = Types(self.types.table, np.where(is_same, self.types.numbers[nearest], -1))
-        tokens = Tokens(self.text, types, starts, ends)
-        tokens._number_unknown()
-        return tokens
+        other = (self.starts[nearest] != starts) | (self.ends[nearest] != ends)
+        types = self.types[nearest]
+        types.numbers[other] = _numbers(self.text, starts[other], ends[other], types.table)
+        return Tokens(self.text, types, starts, ends)
 
     def within(self, places: Indices) -> Indices:
         """Those of the characters that lie inside a token, after its start."""
@@ -77,13 +74,11 @@ class Tokens:
         starts, ends = (np.sort(np.append(edges, places)) for edges in (self.starts, self.ends))
         return self.at(starts, ends)
 
-    def _number_unknown(self) -> Indices:
-        """Looks up by their strings the tokens that have no number yet, and returns them."""
-        numbers, text = self.types.numbers, self.text
-        if len(unknown := (numbers < 0).nonzero()[0]):
-            spans = zip(self.starts[unknown].tolist(), self.ends[unknown].tolist(), strict=True)
-            numbers[unknown] = self.types.table.number([text[a:b] for a, b in spans]).numbers
-        return unknown
+
+def _numbers(text: str, starts: Indices, ends: Indices, table: TypeTable) -> Indices:
+    """Looks tokens up by their strings."""
+    spans = zip(starts.tolist(), ends.tolist(), strict=True)
+    return table.number([text[start:end] for start, end in spans]).numbers
 
 
 def _hashes(codes: NDArray[np.uint32], runs: Segments) -> Keys:

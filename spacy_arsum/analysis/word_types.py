@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from spacy_arsum.analysis.segments import run_starts
+from spacy_arsum.analysis.segments import Segments, run_starts
 from spacy_arsum.protocols import Indices, Keys, Mask
 
 MAX_STRINGS = 400_000
@@ -32,16 +32,23 @@ class SortedIndex:
         self._added: list[tuple[Keys, Indices]] = []
         self._waiting = 0
 
-    def get(self, keys: Keys) -> Indices:
-        """The number of each key, or -1."""
-        known, numbers = self._sorted
-        order, found = keys.argsort(), np.empty(len(keys), dtype=np.intp)
-        keys = keys.take(order)
-        places = known[:-1].searchsorted(keys)
-        found[order] = np.where(known.take(places) == keys, numbers.take(places), -1)
+    def get(self, keys: Keys, look_up: Callable[[Indices], Indices]) -> Indices:
+        """The number of each key. `look_up` gives the missing ones, from one place of each."""
+        known, known_numbers = self._sorted
+        order = keys.argsort()
+        equal = Segments(run_starts(keys.take(order)).nonzero()[0])
+        firsts = order.take(equal.firsts)
+        distinct = keys.take(firsts)
+        places = known[:-1].searchsorted(distinct)
+        numbers = np.where(known.take(places) == distinct, known_numbers.take(places), -1)
+        if len(missing := (numbers < 0).nonzero()[0]):
+            numbers[missing] = look_up(firsts[missing])
+            self._add(distinct[missing], numbers[missing])
+        found = np.empty(len(keys), dtype=np.intp)
+        found[order] = equal.spread(numbers)
         return found
 
-    def add(self, keys: Keys, numbers: Indices) -> None:
+    def _add(self, keys: Keys, numbers: Indices) -> None:
         """They are found only once enough have come to be worth sorting again."""
         self._added.append((keys, numbers))
         self._waiting += len(keys)
