@@ -16,7 +16,13 @@ from importlib.resources import files
 from spacy_arsum.config import registry
 from spacy_arsum.errors import OtherLanguage
 from spacy_arsum.lang.data import LanguageData, language_data, working_languages
-from spacy_arsum.lang.scripts import check_not_garbled, commonest_script, is_written_in, spread
+from spacy_arsum.lang.scripts import (
+    SAMPLE,
+    check_not_garbled,
+    commonest_script,
+    is_written_in,
+    spread,
+)
 
 LEAST_WORDS = 3
 """Different function words that make evidence for a language."""
@@ -52,7 +58,8 @@ def check_language(text: str, code: str) -> None:
     if language.script is None:
         return
     glance = _passages(text, 3, 140)
-    check_not_garbled(glance, language.script)
+    for sample in (text[:SAMPLE], glance):
+        check_not_garbled(sample, language.script)
     if _is_plainly_in(glance, code, language):
         return
     words = _words(text)

@@ -66,6 +66,7 @@ def test_standard_input_works_under_any_locale(python, article_text):
         ("وصلت السفينة إلى الميناء.".encode().decode("latin-1"), "garbled.*Windows-1252"),
         ("وصلت السفينة إلى الميناء.".encode().decode("mac-roman"), "garbled.*MacRoman"),
         ("وصلت السفينة. " * 30 + "غادر الركاب. ".encode().decode("cp1256") * 90, "garbled"),
+        ("غادر الركاب. ".encode().decode("cp1256") * 20 + "وصلت السفينة. " * 200, "garbled"),
         ("????? ????? 2023. ???? 14 ????.", "letters were lost when it was saved"),
     ],
 )
