@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
-from spacy_arsum.errors import one_line
+from spacy_arsum.errors import InputError, one_line
 
 Id: TypeAlias = str | int | float | list[Any] | dict[str, Any]
 """Any JSON value but null."""
@@ -95,3 +95,9 @@ class ReadOptions:
     title_field: str | None = None
     fields: tuple[str, ...] | None = None
     """The columns to give as `Document.fields`; by default all but the text, id and title."""
+
+
+def check_length(text: str, most: int = MAX_CHARACTERS) -> None:
+    if len(text) > most:
+        message = f"the text has {len(text):,} characters; the limit is {most:,}"
+        raise InputError(message, code="too_large", limit=most, unit="characters")

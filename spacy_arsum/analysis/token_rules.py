@@ -90,7 +90,7 @@ def word_within(text: str) -> str:
 def _kinds() -> Kinds:
     every = np.arange(_FIRST_PLANES, dtype="<u4").tobytes().decode("utf-32-le", "surrogatepass")
     kinds = np.full(len(every), LETTER, dtype=np.uint8)
-    for kind, characters in ((MARK, PUNCTUATION), (STOP, "."), (SPACE, r"\s")):
-        for run in re.finditer(f"[{characters}][{characters}]*", every):
+    for kind, members in ((MARK, PUNCTUATION), (STOP, "."), (SPACE, r"\s")):
+        for run in re.finditer(f"[{members}]+", every):
             kinds[run.start() : run.end()] = kind
     return kinds

@@ -14,7 +14,7 @@ from spacy_arsum.analysis.docs import DocBatch, give_inputs
 from spacy_arsum.analysis.state import Item, State
 from spacy_arsum.analysis.token_rules import is_word
 from spacy_arsum.analysis.workspace import Workspace
-from spacy_arsum.documents import MAX_CHARACTERS, Document, Failure
+from spacy_arsum.documents import MAX_CHARACTERS, Document, Failure, check_length
 from spacy_arsum.errors import ConfigError, InputError, PluginError, one_line
 from spacy_arsum.lang.identify import check_language
 from spacy_arsum.pipeline import annotations
@@ -153,9 +153,7 @@ def without_failures(made: Iterable[Made | Failure]) -> Iterator[Made]:
 def check_text(text: object, nlp: Language) -> None:
     if not isinstance(text, str):
         raise InputError(f"the text must be a string, not {type(text).__name__}")
-    if len(text) > (most := min(MAX_CHARACTERS, nlp.max_length)):
-        message = f"the text has {len(text):,} characters; the limit is {most:,}"
-        raise InputError(message, code="too_large", limit=most, unit="characters")
+    check_length(text, min(MAX_CHARACTERS, nlp.max_length))
 
 
 def check_document(document: Document, language: str) -> None:

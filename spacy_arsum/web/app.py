@@ -19,7 +19,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from spacy_arsum.documents import MAX_CHARACTERS, Document
+from spacy_arsum.documents import MAX_CHARACTERS, Document, check_length
 from spacy_arsum.errors import ArsumError
 from spacy_arsum.web import tasks
 from spacy_arsum.web.guard import Guard
@@ -72,7 +72,7 @@ def create_app(
 
     async def document_of(body: SummaryRequest | AskRequest, lang: str) -> Document:
         if body.wikipedia is None:
-            tasks.check_length(body.text or "")
+            check_length(body.text or "")
             return body.document()
         with wiki_requests.place():
             return await asyncio.wrap_future(wiki_thread.submit(wiki.article, body.wikipedia, lang))

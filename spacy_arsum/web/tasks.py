@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from spacy_arsum.batch.formats import json_bytes
-from spacy_arsum.documents import MAX_CHARACTERS, Document, Id
-from spacy_arsum.errors import ArsumError, ConfigError, InputError, one_line
+from spacy_arsum.documents import Document, Id
+from spacy_arsum.errors import ArsumError, ConfigError, one_line
 from spacy_arsum.results.limits import Limit
 from spacy_arsum.web.schema import document_body
 from spacy_arsum.web.served import PipelineInfo, ServedPipelines
@@ -31,12 +31,6 @@ class Job:
     limit: Limit | None = None
     query: str | None = None
     explain: bool = False
-
-
-def check_length(text: str) -> None:
-    if len(text) > MAX_CHARACTERS:
-        message = f"the text has {len(text):,} characters; the limit is {MAX_CHARACTERS:,}"
-        raise InputError(message, code="too_large", limit=MAX_CHARACTERS, unit="characters")
 
 
 def prepare(served: ServedPipelines) -> dict[str, PipelineInfo | str]:

@@ -5,10 +5,9 @@ from itertools import islice
 from pathlib import Path
 
 from spacy_arsum.batch.formats import json_bytes
-from spacy_arsum.documents import Document, Failure
+from spacy_arsum.documents import Document, Failure, check_length
 from spacy_arsum.errors import InputError
 from spacy_arsum.web.schema import document_body
-from spacy_arsum.web.tasks import check_length
 
 _SPREADSHEETS = {".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers", ".parquet"}
 _NEWER_PICTURES = {".heic", ".heif", ".webp", ".avif"}

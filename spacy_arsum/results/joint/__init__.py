@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from spacy_arsum.analysis.token_rules import PAUSES
 from spacy_arsum.errors import InputError
 from spacy_arsum.results.joint.greedy import GreedySelection
 from spacy_arsum.results.joint.profiles import Profile
@@ -18,7 +19,7 @@ from spacy_arsum.results.selection import Candidate, joined, select, size_of
 
 QUERY_WEIGHT = 100.0
 """Large enough that sentences which match a query come before all others."""
-_PAUSE = re.compile(r"[,;\N{ARABIC COMMA}\N{ARABIC SEMICOLON}](?!\d)")
+_PAUSE = re.compile(rf"[{PAUSES}](?!\d)")
 
 
 def join(

@@ -12,6 +12,7 @@ from spacy_arsum.analysis.batch import Batch
 from spacy_arsum.analysis.sections import sections_at
 from spacy_arsum.analysis.segments import MIX, Segments
 from spacy_arsum.analysis.state import Item
+from spacy_arsum.analysis.token_rules import PAUSES
 from spacy_arsum.documents import Document
 from spacy_arsum.protocols import Indices, Keys, Mask, Scores
 from spacy_arsum.ranking.readability import dependence
@@ -22,7 +23,7 @@ _NEEDED_BY = "a joint summary"
 """For the error if a pipeline lacks a stage."""
 LEAD_WITHIN = 3
 STUB_WORDS = 15
-OPEN_ENDINGS = [",", "\N{ARABIC COMMA}", ";", "\N{ARABIC SEMICOLON}", ":"]
+OPEN_ENDINGS = [*PAUSES, ":"]
 
 
 class Keyphrase(NamedTuple):
